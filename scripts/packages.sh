@@ -1,0 +1,31 @@
+# shellcheck shell=bash
+# Sourced by the other scripts: makes sure that the system packages they need are there.
+
+# A linker and C headers, Mesa's Vulkan and GL drivers (which work without a GPU), and what winit loads.
+PLAY_PACKAGES=(gcc libc6-dev libvulkan1 mesa-vulkan-drivers libegl1 libgl1-mesa-dri
+    libx11-xcb1 libxcursor1 libxi6 libxkbcommon-x11-0)
+
+# Installs the packages to play with, and any others given, if they are missing.
+need_packages() {
+    if ! command -v cargo >/dev/null; then
+        echo "Texelstorm needs Rust 1.95 or newer: see https://rustup.rs" >&2
+        exit 1
+    fi
+    local wanted=("${PLAY_PACKAGES[@]}" "$@") missing=() as_root=() package
+    if ! command -v dpkg-query >/dev/null || ! command -v apt-get >/dev/null; then
+        echo "This needs a graphics driver and a linker. On Linux, install your system's" \
+            "equivalents of these Debian packages: ${wanted[*]}" >&2
+        return
+    fi
+    for package in "${wanted[@]}"; do
+        dpkg-query --show --showformat '${db:Status-Status}\n' "$package" 2>/dev/null |
+            grep -x installed >/dev/null || missing+=("$package")
+    done
+    [ ${#missing[@]} -gt 0 ] || return 0
+
+    echo "Installing system packages: ${missing[*]}" >&2
+    [ "$(id -u)" = 0 ] || as_root=(sudo)
+    "${as_root[@]}" apt-get update -qq >&2
+    "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
+        apt-get install -y -qq --no-install-recommends "${missing[@]}" >&2
+}

@@ -1,0 +1,57 @@
+// The entry points that game.toml lists. The tick writes the state. The draw passes read it: each
+// vertex works out which sprite it belongs to, and fetches that sprite's record for itself.
+
+@fragment
+fn tick(@builtin(position) texel: vec4f) -> @location(0) vec4u {
+    return next_texel(vec2u(texel.xy));
+}
+
+fn progress() -> f32 {
+    return frame.progress;
+}
+
+// Sprites are numbered from back to front.
+const FIRST_ENEMY = SCENERY_SPRITES;
+const FIRST_BLAST = FIRST_ENEMY + ENEMIES * ENEMY_PARTS;
+const FIRST_BULLET = FIRST_BLAST + ENEMIES * BLAST_PARTS;
+const FIRST_SHOT = FIRST_BULLET + BULLETS;
+const FIRST_SHIP = FIRST_SHOT + SHOTS;
+const FIRST_HUD = FIRST_SHIP + SHIP_PARTS;
+const SPRITE_VERTICES: u32 = (FIRST_HUD + HUD_SPRITES) * QUAD_VERTICES;
+const LABEL_VERTICES: u32 = HUD_LABELS * QUAD_VERTICES;
+
+fn numbered_sprite(n: u32) -> Sprite {
+    if n >= FIRST_HUD { return hud_sprite(n - FIRST_HUD); }
+    if n >= FIRST_SHIP { return ship_sprite(n - FIRST_SHIP); }
+    if n >= FIRST_SHOT { return shot_sprite(n - FIRST_SHOT); }
+    if n >= FIRST_BULLET { return bullet_sprite(n - FIRST_BULLET); }
+    if n >= FIRST_BLAST { return blast_sprite((n - FIRST_BLAST) / BLAST_PARTS, (n - FIRST_BLAST) % BLAST_PARTS); }
+    if n >= FIRST_ENEMY { return enemy_sprite((n - FIRST_ENEMY) / ENEMY_PARTS, (n - FIRST_ENEMY) % ENEMY_PARTS); }
+    return scenery_sprite(n);
+}
+
+@vertex
+fn place_sprite(@builtin(vertex_index) vertex: u32) -> SpriteCorner {
+    return sprite_corner(numbered_sprite(vertex / QUAD_VERTICES), vertex);
+}
+
+@vertex
+fn place_label(@builtin(vertex_index) vertex: u32) -> LabelCorner {
+    return label_corner(hud_label(vertex / QUAD_VERTICES), vertex);
+}
+
+@vertex
+fn place_sky(@builtin(vertex_index) vertex: u32) -> SkyCorner {
+    let at = quad_corner(vertex) * SCREEN;
+    return SkyCorner(clip_position(at), sky_point(at));
+}
+
+struct SkyCorner {
+    @builtin(position) position: vec4f,
+    @location(0) point: vec2f,
+}
+
+@fragment
+fn sky(corner: SkyCorner) -> @location(0) vec4f {
+    return sky_colour(corner.point);
+}

@@ -1,0 +1,28 @@
+// Sprites that the games share.
+
+/// `bank` goes from -1 in a climb to 1 in a dive.
+fn ship_hull(at: vec2f, bank: f32) -> Sprite {
+    return sprite(art_frame(ART_SHIP, u32(round(clamp(bank, -1.0, 1.0) * 2.0 + 2.0))), at);
+}
+
+/// A flickering flame that trails to the left of `nozzle`, or to the right if `scale.x` is negative.
+fn exhaust(nozzle: vec2f, scale: vec2f, colour: vec3f) -> Sprite {
+    let size = ART_FLAME.size * scale * vec2f(0.9 + 0.1 * sin(time() * 1.7), 1.0);
+    return Sprite(ART_FLAME, nozzle - vec2f(size.x * 0.45, 0.0), size, 0.0, vec4f(colour, 0.0), 0.0);
+}
+
+/// Part 0 is the fireball and part 1 the shock wave. `age` goes from 0 to 1.
+fn explosion(part: u32, at: vec2f, scale: f32, age: f32) -> Sprite {
+    let left = 1.0 - age;
+    let grown = 1.0 - left * left * left;
+    var drawn = sprite(ART_FIREBALL, at);
+    drawn.size *= scale * (0.45 + 0.55 * grown);
+    // Fire cools from white through yellow to red.
+    drawn.tint = vec4f(left, left * left, left * left * left, 0.5 * left) * min(2.0 * left, 1.0);
+    if part == 1u {
+        drawn = sprite(ART_BURST, at);
+        drawn.size *= scale * (0.2 + 0.9 * grown);
+        drawn.tint = vec4f(vec3f(left * left), 0.0);
+    }
+    return shown_if(age < 1.0, drawn);
+}

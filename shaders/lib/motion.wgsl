@@ -1,0 +1,25 @@
+// Drawing between two ticks. The game supplies `progress()`: 0 at the previous tick, 1 at the latest.
+
+/// Nothing flies this many pixels in one tick, so such a step is a jump.
+const JUMP = 48.0;
+
+fn in_pixels(at: vec2i) -> vec2f {
+    return vec2f(at) / f32(PIXEL);
+}
+
+/// Where to draw something, sliding from its last place unless it is new or has jumped.
+fn glide(was_alive: bool, was_at: vec2i, at: vec2i) -> vec2f {
+    let slides = was_alive && length(in_pixels(at - was_at)) < JUMP;
+    return mix(in_pixels(was_at), in_pixels(at), select(1.0, progress(), slides));
+}
+
+/// The game's clock, between ticks.
+fn time() -> f32 {
+    let clock = load_game().clock;
+    return f32(clock) - select(0.0, 1.0 - progress(), previous_game().clock + 1u == clock);
+}
+
+/// Rises from 0 at an event to 1 some ticks later. It is 1 for an event that never happened.
+fn elapsed(event: u32, ticks: f32) -> f32 {
+    return select(saturate((time() - f32(event)) / ticks), 1.0, event == 0u);
+}

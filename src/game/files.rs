@@ -1,0 +1,75 @@
+//! Where a game's files come from: the binary itself, or a folder.
+
+use crate::text;
+use anyhow::{Context, Result, ensure};
+use include_dir::{Dir, include_dir};
+use std::path::{Component, Path, PathBuf};
+
+static SHADERS: Dir = include_dir!("$CARGO_MANIFEST_DIR/shaders");
+static ASSETS: Dir = include_dir!("$CARGO_MANIFEST_DIR/assets");
+
+const MANIFEST: &str = "game.toml";
+
+#[derive(Clone, Debug)]
+pub enum Files {
+    BuiltIn,
+    Disk,
+}
+
+/// The names of the built-in games: the folders of `shaders/` that hold a manifest.
+pub fn built_in_games() -> Vec<&'static str> {
+    let games = SHADERS.dirs().filter(|folder| folder.contains(folder.path().join(MANIFEST)));
+    games.filter_map(|folder| folder.path().to_str()).collect()
+}
+
+impl Files {
+    /// Finds the manifest of a built-in name, a folder or a manifest's own path, in that order.
+    pub fn locate(game: &str) -> Result<(Files, PathBuf)> {
+        let (names, path) = (built_in_games(), Path::new(game));
+        match text::find_name("game", game, names.iter().copied()) {
+            Ok(index) => Ok((Files::BuiltIn, Path::new("shaders").join(names[index]).join(MANIFEST))),
+            Err(_) if path.is_dir() => Ok((Files::Disk, path.join(MANIFEST))),
+            Err(_) if path.exists() => Ok((Files::Disk, path.to_owned())),
+            Err(unknown) => {
+                ensure!(!game.contains(['/', '\\']), "there is no game folder or manifest at {game}");
+                Err(unknown)
+            }
+        }
+    }
+
+    /// The path of a file that `manifest` names.
+    pub fn beside(&self, manifest: &Path, name: &Path) -> PathBuf {
+        let path = manifest.parent().unwrap_or(Path::new("")).join(name);
+        match self {
+            // On disk, `..` after a symbolic link is for the operating system to resolve.
+            Files::Disk => path,
+            Files::BuiltIn => without_parent_steps(&path),
+        }
+    }
+
+    pub fn read(&self, path: &Path) -> Result<Vec<u8>> {
+        match self {
+            Files::Disk => text::read_file(path),
+            Files::BuiltIn => [("shaders", &SHADERS), ("assets", &ASSETS)]
+                .iter()
+                .find_map(|(name, folder)| folder.get_file(path.strip_prefix(name).ok()?))
+                .map(|file| file.contents().to_vec())
+                .with_context(|| format!("{} is not built in", path.display())),
+        }
+    }
+
+    pub fn read_text(&self, path: &Path) -> Result<String> {
+        Ok(text::decode(&self.read(path)?))
+    }
+}
+
+fn without_parent_steps(path: &Path) -> PathBuf {
+    let mut direct = PathBuf::new();
+    for component in path.components() {
+        match component {
+            Component::ParentDir => _ = direct.pop(),
+            other => direct.push(other),
+        }
+    }
+    direct
+}

@@ -1,0 +1,153 @@
+//! Writes the WGSL that stands between a game and its textures, so that rules deal in plain structs.
+
+use super::{
+    BUTTONS, FIELD, Image, Resource,
+    layout::{Field, Kind, Layout, Record, WORDS_PER_TEXEL},
+    manifest::Role,
+};
+use anyhow::{Result, ensure};
+use std::collections::BTreeMap;
+
+const MAX_TEXT_LETTERS: usize = 32;
+
+/// The part that does not depend on the records, and that their declarations may use.
+pub fn constants(text: &BTreeMap<String, String>) -> Result<String> {
+    let mut lines = vec![format!("const FIELD_PIXELS = vec2u({}u, {}u);", FIELD[0], FIELD[1])];
+    for (bit, name) in BUTTONS.iter().enumerate() {
+        lines.push(format!("const BUTTON_{}: u32 = {}u;", name.to_uppercase(), 1 << bit));
+    }
+    for (name, letters) in text {
+        lines.push(format!("const TEXT_{} = {}; // {letters}", name.to_uppercase(), text_value(letters)?));
+    }
+    Ok(lines.join("\n"))
+}
+
+pub fn bindings_and_records(layout: &Layout, images: &[Image], resources: &[Resource]) -> String {
+    let mut lines = Vec::new();
+    for (binding, resource) in resources.iter().enumerate() {
+        lines.push(format!("@group(0) @binding({binding}) {};", declaration(layout, images, *resource)));
+    }
+    lines.extend(layout.records.iter().map(|record| record_functions(layout, record)));
+    lines.join("\n")
+}
+
+fn text_value(letters: &str) -> Result<String> {
+    ensure!(
+        letters.len() <= MAX_TEXT_LETTERS && letters.bytes().all(|letter| (b' '..=b'~').contains(&letter)),
+        "the manifest's text {letters:?} must be at most {MAX_TEXT_LETTERS} printable ASCII characters"
+    );
+    let mut padded = [0; MAX_TEXT_LETTERS];
+    padded[..letters.len()].copy_from_slice(letters.as_bytes());
+    let words: Vec<_> =
+        padded.as_chunks().0.iter().map(|word| format!("{:#x}u", u32::from_le_bytes(*word))).collect();
+    Ok(format!(
+        "Text({}u, vec4u({}), vec4u({}))",
+        letters.len(),
+        words[..4].join(", "),
+        words[4..].join(", ")
+    ))
+}
+
+fn declaration(layout: &Layout, images: &[Image], resource: Resource) -> String {
+    match resource {
+        Resource::Input => "var<uniform> input: Input".to_owned(),
+        Resource::Frame => "var<uniform> frame: Frame".to_owned(),
+        Resource::Sampler => "var bilinear: sampler".to_owned(),
+        Resource::Texture(index) => format!("var {}_texture: texture_2d<u32>", layout.textures[index].name),
+        Resource::Previous(index) => format!("var {}_previous: texture_2d<u32>", layout.textures[index].name),
+        Resource::Image(index) => format!("var {}_image: texture_2d<f32>", images[index].name),
+    }
+}
+
+fn record_functions(layout: &Layout, record: &Record) -> String {
+    let mut functions =
+        vec![format!("\n// {}: {}", record.type_name, record.doc), addressing(layout, record)];
+    functions.push(loader(layout, record, "load", "texture"));
+    if layout.textures[record.texture].role == Role::State {
+        functions.push(loader(layout, record, "previous", "previous"));
+    }
+    functions.extend([unpacker(record), packer(record)]);
+    functions.join("\n")
+}
+
+/// Converts between texel coordinates and a count of texels from the record's start.
+fn addressing(layout: &Layout, record: &Record) -> String {
+    let texture = &layout.textures[record.texture];
+    let (name, top, left, columns) = (&record.name, record.first_row, texture.canvas[0], texture.columns);
+    let (corner, texels) = (format!("vec2u({left}u, {top}u)"), record.texels());
+    let mut functions = format!(
+        "fn {name}_texel(offset: u32) -> vec2u {{ return {corner} + vec2u(offset % {columns}u, offset / {columns}u); }}
+fn {name}_offset(texel: vec2u) -> u32 {{ return (texel.y - {top}u) * {columns}u + texel.x - {left}u; }}
+fn holds_{name}(texel: vec2u) -> bool {{ return all(texel >= {corner}) && {name}_offset(texel) < {texels}u; }}"
+    );
+    if record.pool.is_some() {
+        let each = record.texels_per_slot;
+        functions +=
+            &format!("\nfn {name}_slot(texel: vec2u) -> u32 {{ return {name}_offset(texel) / {each}u; }}");
+    }
+    functions
+}
+
+fn loader(layout: &Layout, record: &Record, verb: &str, half: &str) -> String {
+    let (name, type_name, texture) = (&record.name, &record.type_name, &layout.textures[record.texture].name);
+    // Drivers disagree on what lies outside a texture, so a slot past the end reads the last one.
+    let (parameter, first) = match record.pool {
+        Some(slots) => ("slot: u32", format!("min(slot, {}u) * {}u", slots - 1, record.texels_per_slot)),
+        None => ("", "0u".to_owned()),
+    };
+    let load = |part| format!("textureLoad({texture}_{half}, {name}_texel(first + {part}u), 0)");
+    let texels = each_texel(record, load).join(", ");
+    format!(
+        "fn {verb}_{name}({parameter}) -> {type_name} {{
+    let first = {first};
+    return unpack_{name}({texels});
+}}"
+    )
+}
+
+fn unpacker(record: &Record) -> String {
+    let assignment = |field: &Field| {
+        let axis = ['x', 'y', 'z', 'w'][(field.word % WORDS_PER_TEXEL) as usize];
+        let place =
+            format!("texel{}.{axis}, {}u, {}u", field.word / WORDS_PER_TEXEL, field.shift, field.bits);
+        let value = match field.kind {
+            Kind::Flag => format!("unsigned_field({place}) == 1u"),
+            Kind::Unsigned => format!("unsigned_field({place})"),
+            Kind::Signed => format!("signed_field({place})"),
+        };
+        format!("    record.{} = {value};\n", field.member)
+    };
+    let (name, type_name) = (&record.name, &record.type_name);
+    let parameters = each_texel(record, |part| format!("texel{part}: vec4u")).join(", ");
+    let assignments: String = record.fields.iter().map(assignment).collect();
+    format!(
+        "fn unpack_{name}({parameters}) -> {type_name} {{\n    var record: {type_name};\n{assignments}    return record;\n}}"
+    )
+}
+
+/// Every packer takes the texel, so that no rule changes when a record outgrows one.
+fn packer(record: &Record) -> String {
+    let (name, type_name, each) = (&record.name, &record.type_name, record.texels_per_slot);
+    let word = |word: u32| {
+        let placed = |field: &Field| {
+            format!("placed_field(u32(record.{}), {}u, {}u)", field.member, field.shift, field.bits)
+        };
+        let fields: Vec<_> = record.fields.iter().filter(|field| field.word == word).map(placed).collect();
+        format!("        {},\n", if fields.is_empty() { "0u".to_owned() } else { fields.join(" | ") })
+    };
+    let texel = |part: u32| {
+        let words: String = (0..WORDS_PER_TEXEL).map(|axis| word(part * WORDS_PER_TEXEL + axis)).collect();
+        if part + 1 == each {
+            return format!("    return vec4u(\n{words}    );\n");
+        }
+        format!("    if {name}_offset(texel) % {each}u == {part}u {{ return vec4u(\n{words}    ); }}\n")
+    };
+    format!(
+        "fn pack_{name}(record: {type_name}, texel: vec2u) -> vec4u {{\n{}}}",
+        each_texel(record, texel).concat()
+    )
+}
+
+fn each_texel(record: &Record, write: impl Fn(u32) -> String) -> Vec<String> {
+    (0..record.texels_per_slot).map(write).collect()
+}

@@ -1,0 +1,62 @@
+//! The host's side of `host.wgsl`: the two uniforms, and all else that a shader can bind.
+
+use bytemuck::{Pod, Zeroable};
+
+/// The size of the picture in field pixels, whatever its size on screen.
+pub const FIELD: [u32; 2] = [1920, 1080];
+pub const TICKS_PER_SECOND: u32 = 60;
+
+/// The buttons, from the lowest bit of [`Input::buttons`] up.
+pub const BUTTONS: [&str; 9] = ["up", "down", "left", "right", "fire", "focus", "bomb", "pause", "restart"];
+
+/// What the player does during one tick.
+#[repr(C)]
+#[derive(Clone, Copy, Debug, PartialEq, Pod, Zeroable)]
+pub struct Input {
+    /// Filled in by the machine, as is `seed`.
+    pub tick: u32,
+    pub buttons: u32,
+    pub pointer: [i32; 2],
+    pub seed: u32,
+    pub focused: u32,
+}
+
+impl Input {
+    pub const fn holding(buttons: u32) -> Input {
+        Input { tick: 0, buttons, pointer: [0, 0], seed: 0, focused: 1 }
+    }
+}
+
+#[repr(C)]
+#[derive(Clone, Copy, Pod, Zeroable)]
+pub struct Frame {
+    pub size: [f32; 2],
+    pub progress: f32,
+    pub padding: u32,
+}
+
+/// Something that a shader can read. Its place in `Game::resources` is its binding number.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Resource {
+    Input,
+    Frame,
+    Sampler,
+    /// The newest contents of a texture of the layout.
+    Texture(usize),
+    /// A state texture as it was at the end of the previous tick.
+    Previous(usize),
+    Image(usize),
+}
+
+impl Resource {
+    pub fn all(layout: &super::Layout, images: usize) -> Vec<Resource> {
+        let textures = 0..layout.textures.len();
+        let is_state = |texture: &usize| layout.textures[*texture].role == super::Role::State;
+        [Resource::Input, Resource::Frame, Resource::Sampler]
+            .into_iter()
+            .chain(textures.clone().map(Resource::Texture))
+            .chain(textures.filter(is_state).map(Resource::Previous))
+            .chain((0..images).map(Resource::Image))
+            .collect()
+    }
+}

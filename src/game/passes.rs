@@ -1,0 +1,185 @@
+//! Checks the manifest's passes against the shaders, and finds what each one reads.
+
+use super::{
+    Resource,
+    constants::Constants,
+    layout::Layout,
+    manifest::{Blend, Manifest, PassEntry, Role},
+    source::Source,
+};
+use crate::text::find_name;
+use anyhow::{Context, Result, bail, ensure};
+use naga::{AddressSpace, Module, Scalar, ShaderStage, TypeInner, VectorSize, valid::ModuleInfo};
+use std::collections::BTreeSet;
+
+const DEFAULT_VERTEX_SHADER: &str = "whole_target";
+const MAX_VERTICES: u32 = 1 << 26;
+
+#[derive(Debug)]
+pub struct Pass {
+    pub stage: Stage,
+    pub vertex: String,
+    pub fragment: String,
+    pub vertices: u32,
+    /// The texture that it writes; `None` for the picture.
+    pub target: Option<usize>,
+    pub blend: Blend,
+    /// The binding numbers that its two shaders use.
+    pub bindings: BTreeSet<u32>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Stage {
+    Bake,
+    Tick,
+    Draw,
+}
+
+impl Stage {
+    pub fn name(self) -> &'static str {
+        match self {
+            Stage::Bake => "bake",
+            Stage::Tick => "tick",
+            Stage::Draw => "draw",
+        }
+    }
+}
+
+pub struct PassChecker<'a> {
+    pub module: &'a Module,
+    pub info: &'a ModuleInfo,
+    pub layout: &'a Layout,
+    pub resources: &'a [Resource],
+}
+
+/// Refuses the game's own bindings, storage buffers among them, and shaders of any other stage.
+pub fn check_declarations(source: &Source, declared: &Module) -> Result<()> {
+    if let Some((handle, _)) =
+        declared.global_variables.iter().find(|(_, global)| global.space != AddressSpace::Private)
+    {
+        let message = "the host declares every binding; list textures and images in the manifest instead";
+        return Err(source.error_at(declared.global_variables.get_span(handle), message));
+    }
+    let is_raster = |stage| matches!(stage, ShaderStage::Vertex | ShaderStage::Fragment);
+    match declared.entry_points.iter().find(|entry| !is_raster(entry.stage)) {
+        Some(entry) => bail!("`{}`: a game has only vertex and fragment shaders", entry.name),
+        None => Ok(()),
+    }
+}
+
+impl PassChecker<'_> {
+    pub fn check(&self, manifest: &Manifest) -> Result<Vec<Pass>> {
+        let constants = Constants::of(self.module);
+        let mut passes = Vec::new();
+        for (stage, entries) in
+            [(Stage::Bake, &manifest.bake), (Stage::Tick, &manifest.tick), (Stage::Draw, &manifest.draw)]
+        {
+            for entry in entries {
+                let pass = self.pass(stage, entry, &constants);
+                passes.push(pass.with_context(|| format!("{} pass `{}`", stage.name(), entry.fragment))?);
+            }
+        }
+        ensure!(!manifest.tick.is_empty(), "a game needs at least one `[[tick]]` pass");
+        for (index, texture) in self.layout.textures.iter().enumerate() {
+            let writers: Vec<usize> =
+                (0..passes.len()).filter(|&pass| passes[pass].target == Some(index)).collect();
+            ensure!(!writers.is_empty(), "no pass writes texture `{}`", texture.name);
+            let adjacent = writers.windows(2).all(|pair| pair[1] == pair[0] + 1);
+            ensure!(adjacent, "the passes that write texture `{}` must follow one another", texture.name);
+        }
+        Ok(passes)
+    }
+
+    fn pass(&self, stage: Stage, entry: &PassEntry, constants: &Constants) -> Result<Pass> {
+        let vertex =
+            self.entry_point(ShaderStage::Vertex, entry.vertex.as_deref().unwrap_or(DEFAULT_VERTEX_SHADER))?;
+        let fragment = self.entry_point(ShaderStage::Fragment, &entry.fragment)?;
+        self.check_output(stage, fragment)?;
+        ensure!(stage == Stage::Draw || entry.blend == Blend::Replace, "only a draw pass can blend");
+        let vertices = entry.vertices.as_deref().map_or(Ok(3), |name| constants.count(name))?;
+        ensure!(vertices <= MAX_VERTICES, "{vertices} vertices is past the limit of {MAX_VERTICES}");
+        let pass = Pass {
+            stage,
+            vertex: self.module.entry_points[vertex].name.clone(),
+            fragment: self.module.entry_points[fragment].name.clone(),
+            vertices,
+            target: self.target(stage, entry.into.as_deref())?,
+            blend: entry.blend,
+            bindings: self.bindings_used(vertex).chain(self.bindings_used(fragment)).collect(),
+        };
+        pass.bindings
+            .iter()
+            .try_for_each(|&binding| self.check_read(&pass, self.resources[binding as usize]))?;
+        Ok(pass)
+    }
+
+    fn entry_point(&self, stage: ShaderStage, name: &str) -> Result<usize> {
+        let entries = &self.module.entry_points;
+        let of_stage: Vec<usize> =
+            (0..entries.len()).filter(|&entry| entries[entry].stage == stage).collect();
+        let what = format!("{stage:?} shader").to_lowercase();
+        Ok(of_stage[find_name(&what, name, of_stage.iter().map(|&entry| entries[entry].name.as_str()))?])
+    }
+
+    fn check_output(&self, stage: Stage, fragment: usize) -> Result<()> {
+        let (scalar, name) =
+            if stage == Stage::Draw { (Scalar::F32, "vec4f") } else { (Scalar::U32, "vec4u") };
+        let result = self.module.entry_points[fragment].function.result.as_ref();
+        let output = result.map(|result| &self.module.types[result.ty].inner);
+        ensure!(
+            output == Some(&TypeInner::Vector { size: VectorSize::Quad, scalar }),
+            "it must return `@location(0) {name}`"
+        );
+        Ok(())
+    }
+
+    fn target(&self, stage: Stage, into: Option<&str>) -> Result<Option<usize>> {
+        if stage == Stage::Draw {
+            ensure!(into.is_none(), "a draw pass writes the picture, so it has no `into`");
+            return Ok(None);
+        }
+        let name = into.context("say which texture it writes, as in `into = \"state\"`")?;
+        let target =
+            find_name("texture", name, self.layout.textures.iter().map(|texture| texture.name.as_str()))?;
+        let is_table = self.layout.textures[target].role == Role::Table;
+        ensure!(
+            is_table == (stage == Stage::Bake),
+            "bake passes write tables; tick passes write state and scratch"
+        );
+        Ok(Some(target))
+    }
+
+    fn bindings_used(&self, entry: usize) -> impl Iterator<Item = u32> {
+        let uses = self.info.get_entry_point(entry);
+        let used = self.module.global_variables.iter().filter(|(handle, _)| !uses[*handle].is_empty());
+        used.filter_map(|(_, global)| Some(global.binding?.binding))
+    }
+
+    /// These rules are what make a run repeat exactly, and survive an edit.
+    fn check_read(&self, pass: &Pass, resource: Resource) -> Result<()> {
+        let role = |texture: usize| self.layout.textures[texture].role;
+        match (pass.target.map(role), resource) {
+            (None, Resource::Input) => {
+                bail!("a draw pass cannot read `input`; keep what it needs in the state")
+            }
+            (None, _) => Ok(()),
+            (Some(_), Resource::Frame) => {
+                bail!("only a draw pass can read `frame`, which depends on the wall clock")
+            }
+            (Some(Role::State), _) => Ok(()),
+            (Some(_), Resource::Texture(read)) if pass.target == Some(read) => {
+                bail!("it reads the texture that it writes")
+            }
+            (Some(Role::Scratch), Resource::Input | Resource::Previous(_)) => {
+                bail!(
+                    "scratch is rebuilt from the state alone, so it cannot depend on `input` or the previous tick"
+                )
+            }
+            (Some(Role::Table), Resource::Texture(read)) if role(read) == Role::Table => Ok(()),
+            (Some(Role::Table), Resource::Input | Resource::Texture(_) | Resource::Previous(_)) => {
+                bail!("a bake pass runs before the game, so it cannot read `input`, state or scratch")
+            }
+            (Some(_), _) => Ok(()),
+        }
+    }
+}

@@ -1,0 +1,165 @@
+//! Finds a game's records: the structs whose doc comments are tagged `@in(texture)`.
+
+use super::{
+    constants::Constants,
+    layout::{Field, Kind, MAX_TEXELS, Record},
+    outline::{Outline, span},
+    source::Source,
+    tags::Tags,
+};
+use crate::text::find_name;
+use anyhow::{Context, Result, bail, ensure};
+use heck::ToSnakeCase;
+use naga::{Handle, Scalar, StructMember, Type, TypeInner};
+
+pub const MAX_FIELDS: usize = 128;
+
+/// The records in order of declaration, not yet placed.
+pub fn records(source: &Source, outline: &Outline, textures: &[&str]) -> Result<Vec<Record>> {
+    let reflector = Reflector { source, outline, textures, constants: Constants::of(&outline.module) };
+    let types = &outline.module.types;
+    let mut declared: Vec<Handle<Type>> = types.iter().map(|(handle, _)| handle).collect();
+    declared.sort_by_key(|handle| types.get_span(*handle).to_range().map(|bytes| bytes.start));
+    declared.into_iter().filter_map(|handle| reflector.record(handle).transpose()).collect()
+}
+
+struct Reflector<'a> {
+    source: &'a Source,
+    outline: &'a Outline,
+    textures: &'a [&'a str],
+    constants: Constants,
+}
+
+impl Reflector<'_> {
+    fn record(&self, handle: Handle<Type>) -> Result<Option<Record>> {
+        let module = &self.outline.module;
+        let (Type { name: Some(type_name), inner: TypeInner::Struct { members, .. } }, Some(docs)) =
+            (&module.types[handle], &module.doc_comments)
+        else {
+            return Ok(None);
+        };
+        let place = module.types.get_span(handle);
+        let in_struct = |error| self.source.error_at(place, format!("struct `{type_name}`: {error:#}"));
+        let tags = Tags::parse(docs.types.get(&handle), &["in", "pool"]).map_err(in_struct)?;
+        let member_docs = |index| docs.struct_members.get(&(handle, index));
+        let untagged = |index| Tags::parse(member_docs(index), &[]).is_ok();
+        if tags.is_empty() && (0..members.len()).all(untagged) {
+            return Ok(None);
+        }
+        let mut record = self.empty_record(type_name, tags).map_err(in_struct)?;
+
+        let mut previous_end = place.to_range().unwrap_or_default().start;
+        for (index, (member, bytes)) in members.iter().zip(self.outline.member_names(place)).enumerate() {
+            let text = self.source.text();
+            // After a member with no doc comment, naga gives the others' comments to the wrong members.
+            let documented = self.outline.has_doc_comment(previous_end..bytes.start);
+            self.add_member(&mut record, member, member_docs(index).filter(|_| documented)).map_err(
+                |error| {
+                    let name = &text[bytes.clone()];
+                    self.source
+                        .error_at(span(bytes.clone()), format!("field `{type_name}.{name}`: {error:#}"))
+                },
+            )?;
+            previous_end = bytes.end;
+        }
+        Ok(Some(record))
+    }
+
+    fn empty_record(&self, type_name: &str, tags: Tags) -> Result<Record> {
+        let texture = tags.get("in").context("a record needs `@in(TEXTURE)` in its doc comment")?;
+        let pool = tags.get("pool").map(|size| self.constants.count(size)).transpose()?;
+        if let Some(slots) = pool {
+            ensure!(
+                (1..=MAX_TEXELS).contains(&slots.into()),
+                "a pool has 1 to {MAX_TEXELS} slots, not {slots}"
+            );
+        }
+        let name = type_name.to_snake_case();
+        ensure!(name != "tick", "JSON output uses the name `tick` itself");
+        Ok(Record {
+            name,
+            type_name: type_name.to_owned(),
+            texture: find_name("texture", texture, self.textures.iter().copied())?,
+            doc: tags.prose,
+            pool,
+            fields: Vec::new(),
+            first_row: 0,
+            texels_per_slot: 0,
+        })
+    }
+
+    /// Adds a scalar as one field, and a vector as one field for each axis.
+    fn add_member(
+        &self,
+        record: &mut Record,
+        member: &StructMember,
+        doc: Option<&Vec<String>>,
+    ) -> Result<()> {
+        ensure!(doc.is_some(), "every field of a record needs a `///` doc comment above it");
+        let tags = Tags::parse(doc, &["bits", "fraction", "enum", "axes"])?;
+        let member_name = member.name.clone().unwrap_or_default();
+        let axes = tags.list("axes");
+        let (scalar, spellings) = match self.outline.module.types[member.ty].inner {
+            TypeInner::Scalar(scalar) => {
+                ensure!(axes.is_empty(), "only a vector has `@axes`");
+                (scalar, vec![(member_name.clone(), member_name)])
+            }
+            TypeInner::Vector { size, scalar } => {
+                ensure!(
+                    axes.len() == size as usize,
+                    "name each of the vector's components, as in `@axes(x, y)`"
+                );
+                let spell = |(name, axis): (&&str, char)| (name.to_string(), format!("{member_name}.{axis}"));
+                (scalar, axes.iter().zip("xyzw".chars()).map(spell).collect())
+            }
+            _ => bail!("a field is a `bool`, `u32` or `i32`, or a vector of them"),
+        };
+        let field = self.field(scalar, &tags)?;
+        for (name, member) in spellings {
+            let taken = record.fields.iter().any(|other| other.name == name);
+            ensure!(!taken, "there is already a field named `{name}`");
+            ensure!(name != "slot" || record.pool.is_none(), "JSON output uses the name `slot` itself");
+            ensure!(name != "alive" || field.kind == Kind::Flag, "`alive` must be a `bool`");
+            ensure!(record.fields.len() < MAX_FIELDS, "a record has at most {MAX_FIELDS} fields");
+            record.fields.push(Field { name, member, ..field.clone() });
+        }
+        Ok(())
+    }
+
+    fn field(&self, scalar: Scalar, tags: &Tags) -> Result<Field> {
+        let (kind, widest) = match scalar {
+            Scalar::BOOL => (Kind::Flag, 1),
+            Scalar::U32 => (Kind::Unsigned, 32),
+            Scalar::I32 => (Kind::Signed, 32),
+            _ => bail!("rules use integers only; store a fraction as an `i32` with `@fraction`"),
+        };
+        let number = |tag, default| tags.get(tag).map_or(Ok(default), |text| self.constants.count(text));
+        let (bits, fraction) = (number("bits", widest)?, number("fraction", 0)?);
+        ensure!((1..=widest).contains(&bits), "`@bits` is from 1 to {widest} for this type, not {bits}");
+        ensure!(fraction <= bits, "`@fraction({fraction})` is more than the field's {bits} bits");
+        let meanings = [kind == Kind::Flag, fraction > 0, tags.get("enum").is_some()];
+        ensure!(
+            meanings.iter().filter(|has| **has).count() <= 1,
+            "`bool`, `@fraction` and `@enum` do not mix"
+        );
+
+        let (name, member, doc) = (String::new(), String::new(), tags.prose.clone());
+        let mut field =
+            Field { name, member, doc, kind, bits, fraction, names: Vec::new(), word: 0, shift: 0 };
+        if let Some(prefix) = tags.get("enum") {
+            field.names = self.constants.with_prefix(prefix);
+            ensure!(!prefix.is_empty(), "`@enum` needs the prefix of its constants, as in `@enum(PHASE_)`");
+            ensure!(
+                !field.names.is_empty(),
+                "no constant with a type (`u32` or `i32`) starts with `{prefix}`"
+            );
+            for (name, value) in &field.names {
+                ensure!(
+                    field.range().contains(value),
+                    "`{name}` is {value}, which does not fit in {bits} bits"
+                );
+            }
+        }
+        Ok(field)
+    }
+}

@@ -1,0 +1,97 @@
+//! A game's WGSL files joined into one text, with errors traced back to the real file and line.
+
+use anyhow::{Error, Result, anyhow};
+use codespan_reporting::{
+    diagnostic::{Diagnostic, Label},
+    files::SimpleFiles,
+    term,
+};
+use naga::{
+    Module, Span,
+    front::wgsl::{Frontend, Options},
+    valid::{Capabilities, ModuleInfo, ValidationFlags, Validator},
+};
+use std::ops::Range;
+
+#[derive(Default)]
+pub struct Source {
+    text: String,
+    /// Each file's name, and the bytes of `text` that it fills.
+    files: Vec<(String, Range<usize>)>,
+}
+
+impl Source {
+    pub fn text(&self) -> &str {
+        &self.text
+    }
+
+    pub fn push(&mut self, name: &str, text: &str) {
+        self.text += &format!("// ======== {} ========\n", name.escape_debug());
+        let start = self.text.len();
+        self.text += text;
+        self.text += "\n";
+        self.files.push((name.to_owned(), start..self.text.len()));
+    }
+
+    /// Replaces some bytes within one file.
+    pub fn replace(&mut self, bytes: Range<usize>, with: &str) {
+        self.text.replace_range(bytes.clone(), with);
+        let edges = self.files.iter_mut().flat_map(|(_, file)| [&mut file.start, &mut file.end]);
+        for edge in edges.filter(|edge| **edge >= bytes.end) {
+            *edge = *edge + with.len() - bytes.len();
+        }
+    }
+
+    /// Parses `text`, which is this source or a copy with parts blanked out.
+    pub fn parse(&self, text: &str, parse_doc_comments: bool) -> Result<Module> {
+        let mut frontend = Frontend::new_with_options(Options { parse_doc_comments, ..Options::new() });
+        frontend.parse(text).map_err(|error| self.report(error.message(), error.labels(), error.notes()))
+    }
+
+    pub fn compile(&self) -> Result<(Module, ModuleInfo)> {
+        let module = self.parse(&self.text, false)?;
+        let validated = Validator::new(ValidationFlags::all(), Capabilities::default()).validate(&module);
+        let info = validated.map_err(|error| {
+            let mut labels: Vec<_> = error.spans().map(|(span, label)| (*span, label.as_str())).collect();
+            // naga lists the whole function first, and the fault inside it last.
+            labels.reverse();
+            let causes = anyhow::Chain::new(error.as_inner()).map(|cause| cause.to_string());
+            self.report(&causes.collect::<Vec<_>>().join(": "), labels.into_iter().take(1), [])
+        })?;
+        Ok((module, info))
+    }
+
+    pub fn error_at(&self, span: Span, message: impl std::fmt::Display) -> Error {
+        self.report(&message.to_string(), [(span, "")], [])
+    }
+
+    fn report<'a>(
+        &self,
+        message: &str,
+        labels: impl IntoIterator<Item = (Span, &'a str)>,
+        notes: impl IntoIterator<Item = &'a str>,
+    ) -> Error {
+        let mut files = SimpleFiles::new();
+        for (name, bytes) in &self.files {
+            files.add(name, &self.text[bytes.clone()]);
+        }
+        let labels = labels.into_iter().filter_map(|(span, label)| {
+            let (file, bytes) = self.locate(span.to_range()?)?;
+            Some(Label::primary(file, bytes).with_message(label))
+        });
+        let diagnostic = Diagnostic::error()
+            .with_message(message)
+            .with_labels_iter(labels)
+            .with_notes_iter(notes.into_iter().map(str::to_owned));
+        let report = term::emit_into_string(&term::Config::default(), &files, &diagnostic);
+        anyhow!("{}", report.as_deref().unwrap_or(message).trim_start_matches("error: ").trim_end())
+    }
+
+    /// The file that holds these bytes of the joined text, and where they are in it.
+    fn locate(&self, bytes: Range<usize>) -> Option<(usize, Range<usize>)> {
+        let index = self.files.iter().rposition(|(_, file)| file.start <= bytes.start)?;
+        let file = &self.files[index].1;
+        let within = |offset: usize| offset.min(file.end - 1) - file.start;
+        Some((index, within(bytes.start)..within(bytes.end)))
+    }
+}

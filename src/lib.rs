@@ -1,0 +1,19 @@
+//! The host of Texelstorm: it loads a game made of shaders, and runs it on ping-ponged textures.
+//!
+//! Each module uses only those below it:
+//!
+//! - [`cli`]: the commands.
+//! - [`window`]: keys, the clock and the screen.
+//! - [`session`]: one run, with its script, trace and end.
+//! - [`machine`]: the device, the passes and the ping-pong.
+//! - [`state`]: copies of records, as JSON, hashes and named fields.
+//! - [`game`]: manifest, shaders and layout.
+//! - [`text`]: users' files and names.
+
+pub mod cli;
+pub mod game;
+pub mod machine;
+pub mod session;
+pub mod state;
+pub mod text;
+pub mod window;

@@ -1,0 +1,158 @@
+//! The machine: a game's passes, run on ping-ponged textures. It knows no game and no window.
+//!
+//! [`Machine::tick`] is the whole trick.
+
+mod commands;
+mod gpu;
+mod painter;
+mod pipeline;
+mod records;
+mod resources;
+mod stopwatch;
+mod transfer;
+
+pub use commands::Commands;
+pub use gpu::Gpu;
+pub use painter::{Painter, Viewport};
+pub use pipeline::Shaders;
+pub use records::Reading;
+pub use stopwatch::Stopwatch;
+pub use transfer::{Download, Region};
+
+use crate::game::{Game, Input, Role, Stage};
+use anyhow::Result;
+use pipeline::Pipeline;
+use resources::{Resources, STATE_FORMAT};
+use std::sync::Arc;
+
+pub struct Machine {
+    pub game: Arc<Game>,
+    pub commands: Commands,
+    module: wgpu::ShaderModule,
+    resources: Resources,
+    tick_passes: Arc<[Pipeline]>,
+    /// Which half of each state texture the latest tick wrote.
+    half: usize,
+    /// What the latest tick was given.
+    input: Input,
+}
+
+/// Which part of a texture that has a canvas a pass shades.
+#[derive(Clone, Copy)]
+enum Area {
+    Records,
+    Canvas,
+}
+
+impl Machine {
+    /// Bakes the tables, and runs set-up: tick 0, on a state of all zeroes.
+    pub fn new(gpu: &Gpu, game: Arc<Game>, seed: u32) -> Result<Machine> {
+        let commands = Commands::new(gpu);
+        let mut machine = Machine {
+            module: gpu.shader(&game.name, &game.wgsl),
+            resources: Resources::new(&commands, &game)?,
+            tick_passes: Arc::default(),
+            half: 0,
+            input: Input { seed, ..Input::holding(0) },
+            game,
+            commands,
+        };
+        machine.tick_passes = machine.compile(Stage::Tick, STATE_FORMAT)?.into();
+        for pass in machine.compile(Stage::Bake, STATE_FORMAT)? {
+            machine.run(&pass, 0, Area::Records);
+        }
+        machine.rebuild_scratch();
+        machine.step(machine.input)?;
+        machine.make_halves_equal();
+        Ok(machine)
+    }
+
+    /// Queues the next tick.
+    pub fn tick(&mut self, input: Input) -> Result<()> {
+        self.step(Input { tick: self.input.tick.wrapping_add(1), seed: self.input.seed, ..input })
+    }
+
+    /// Swaps the halves, so that what was written is now read, and runs each pass into the other.
+    fn step(&mut self, input: Input) -> Result<()> {
+        self.input = input;
+        self.half = 1 - self.half;
+        let uniform = self.commands.push_uniform(&input)?;
+        for pass in self.tick_passes.clone().iter() {
+            self.run(pass, uniform, Area::Records);
+        }
+        Ok(())
+    }
+
+    /// The number of the latest tick.
+    pub fn now(&self) -> u32 {
+        self.input.tick
+    }
+
+    /// A texture of the layout, as the latest tick left it.
+    pub fn latest(&self, texture: usize) -> &wgpu::TextureView {
+        &self.resources.halves[texture][self.half]
+    }
+
+    fn run(&mut self, pass: &Pipeline, uniform: u32, area: Area) {
+        let Some(target) = self.game.passes[pass.pass].target else { return };
+        let (view, texture) = (&self.resources.halves[target][self.half], &self.game.layout.textures[target]);
+        // A pass may cover only part of its target, so what is there stays.
+        let mut render_pass = self.commands.begin_pass(&pass.name, view, wgpu::LoadOp::Load);
+        match area {
+            Area::Records => {
+                render_pass.set_scissor_rect(texture.canvas[0], 0, texture.columns, texture.rows)
+            }
+            Area::Canvas => render_pass.set_scissor_rect(0, 0, texture.canvas[0], texture.canvas[1]),
+        }
+        pass.draw(&mut render_pass, self.half, uniform);
+    }
+
+    /// A tick shades only the records. If it is to be displayed, this shades the rest of its target.
+    fn finish_canvases(&mut self) -> Result<()> {
+        let uniform = self.commands.push_uniform(&self.input)?;
+        for pass in self.tick_passes.clone().iter() {
+            if self.target_of(pass).is_some_and(|texture| texture.has_canvas()) {
+                self.run(pass, uniform, Area::Canvas);
+            }
+        }
+        Ok(())
+    }
+
+    /// Scratch starts from zero, so that nothing of an earlier state can linger in it.
+    fn rebuild_scratch(&mut self) {
+        for (texture, halves) in self.game.layout.textures.iter().zip(&self.resources.halves) {
+            if texture.role == Role::Scratch {
+                self.commands.begin_pass("clear", &halves[0], wgpu::LoadOp::Clear(wgpu::Color::TRANSPARENT));
+            }
+        }
+        for pass in self.tick_passes.clone().iter() {
+            if self.target_of(pass).is_some_and(|texture| texture.role == Role::Scratch) {
+                self.run(pass, 0, Area::Records);
+            }
+        }
+    }
+
+    /// Forgets the previous tick, so that nothing is drawn sliding in from it.
+    fn make_halves_equal(&mut self) {
+        for (texture, halves) in self.game.layout.textures.iter().zip(&self.resources.halves) {
+            if texture.role == Role::State {
+                let records = |half: usize| Region::of_records(&halves[half], texture);
+                let (from, to) = (records(self.half), records(1 - self.half));
+                self.commands.encoder().copy_texture_to_texture(from.start(), to.start(), from.extent());
+            }
+        }
+    }
+
+    fn target_of(&self, pass: &Pipeline) -> Option<&crate::game::Texture> {
+        self.game.passes[pass.pass].target.map(|texture| &self.game.layout.textures[texture])
+    }
+
+    fn compile(&mut self, stage: Stage, format: wgpu::TextureFormat) -> Result<Vec<Pipeline>> {
+        let of_stage = (0..self.game.passes.len()).filter(|&pass| self.game.passes[pass].stage == stage);
+        of_stage
+            .map(|pass| {
+                Pipeline::new(&self.commands, &mut self.resources, (&self.game, &self.module), pass, format)
+            })
+            .collect()
+    }
+}

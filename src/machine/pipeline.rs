@@ -1,0 +1,137 @@
+//! One pass of a game, compiled, with a bind group ready for each half of the ping-pong.
+
+use super::{
+    Commands, Gpu,
+    resources::{Resources, binding_type},
+};
+use crate::game::{Blend, Game, Pass, Resource};
+use anyhow::{Context, Result};
+
+pub struct Pipeline {
+    /// Its place in `Game::passes`.
+    pub pass: usize,
+    pub name: String,
+    pipeline: wgpu::RenderPipeline,
+    /// Indexed by the half that the latest tick writes.
+    bind_groups: [wgpu::BindGroup; 2],
+    has_uniform: bool,
+    vertices: u32,
+}
+
+/// The shaders and target of a render pipeline; the rest is the same for all.
+pub struct Shaders<'a> {
+    pub module: &'a wgpu::ShaderModule,
+    pub vertex: &'a str,
+    pub fragment: &'a str,
+    pub format: wgpu::TextureFormat,
+    pub blend: Blend,
+}
+
+impl Gpu {
+    pub fn pipeline(&self, shaders: &Shaders, layout: Option<&wgpu::PipelineLayout>) -> wgpu::RenderPipeline {
+        let Shaders { module, vertex, fragment, format, blend } = *shaders;
+        let blend = (blend == Blend::Over).then_some(wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING);
+        self.device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
+            label: Some(fragment),
+            layout,
+            vertex: wgpu::VertexState {
+                module,
+                entry_point: Some(vertex),
+                compilation_options: Default::default(),
+                buffers: &[],
+            },
+            fragment: Some(wgpu::FragmentState {
+                module,
+                entry_point: Some(fragment),
+                compilation_options: Default::default(),
+                targets: &[Some(wgpu::ColorTargetState {
+                    format,
+                    blend,
+                    write_mask: wgpu::ColorWrites::ALL,
+                })],
+            }),
+            primitive: Default::default(),
+            depth_stencil: None,
+            multisample: Default::default(),
+            multiview_mask: None,
+            cache: None,
+        })
+    }
+
+    pub fn bind_group<'a>(
+        &self,
+        layout: &wgpu::BindGroupLayout,
+        resources: impl IntoIterator<Item = (u32, wgpu::BindingResource<'a>)>,
+    ) -> wgpu::BindGroup {
+        let entries: Vec<_> = resources
+            .into_iter()
+            .map(|(binding, resource)| wgpu::BindGroupEntry { binding, resource })
+            .collect();
+        self.device.create_bind_group(&wgpu::BindGroupDescriptor { label: None, layout, entries: &entries })
+    }
+}
+
+impl Pipeline {
+    pub fn new(
+        commands: &Commands,
+        resources: &mut Resources,
+        (game, module): (&Game, &wgpu::ShaderModule),
+        index: usize,
+        format: wgpu::TextureFormat,
+    ) -> Result<Pipeline> {
+        let (gpu, pass) = (&commands.gpu, &game.passes[index]);
+        let name = format!("{} {}", pass.stage.name(), pass.fragment);
+        let used = || pass.bindings.iter().map(|&binding| (binding, game.resources[binding as usize]));
+        if used().any(|(_, resource)| matches!(resource, Resource::Image(_))) {
+            resources.load_images(commands, game)?;
+        }
+
+        let visibility = wgpu::ShaderStages::VERTEX_FRAGMENT;
+        let entry = |(binding, resource)| wgpu::BindGroupLayoutEntry {
+            binding,
+            visibility,
+            ty: binding_type(resource),
+            count: None,
+        };
+        let entries: Vec<_> = used().map(entry).collect();
+        let group_layout = gpu.device.create_bind_group_layout(&wgpu::BindGroupLayoutDescriptor {
+            label: Some(&name),
+            entries: &entries,
+        });
+        let layout = gpu.device.create_pipeline_layout(&wgpu::PipelineLayoutDescriptor {
+            bind_group_layouts: &[Some(&group_layout)],
+            ..Default::default()
+        });
+        let shaders =
+            Shaders { module, vertex: &pass.vertex, fragment: &pass.fragment, format, blend: pass.blend };
+        let pipeline = gpu.pipeline(&shaders, Some(&layout));
+
+        let bind_groups = [0, 1].map(|new| {
+            let old = 1 - new;
+            let newest =
+                |texture| if is_written_before(&game.passes[..index], pass, texture) { new } else { old };
+            gpu.bind_group(
+                &group_layout,
+                used().map(|(binding, resource)| (binding, resources.bind(resource, newest, old))),
+            )
+        });
+        gpu.check().with_context(|| format!("cannot build the pass `{name}`"))?;
+        let has_uniform = used().any(|(_, resource)| matches!(resource, Resource::Input | Resource::Frame));
+        Ok(Pipeline { pass: index, name, pipeline, bind_groups, has_uniform, vertices: pass.vertices })
+    }
+
+    pub fn draw(&self, render_pass: &mut wgpu::RenderPass, half: usize, uniform_offset: u32) {
+        render_pass.set_pipeline(&self.pipeline);
+        render_pass.set_bind_group(
+            0,
+            &self.bind_groups[half],
+            self.has_uniform.then_some(uniform_offset).as_slice(),
+        );
+        render_pass.draw(0..self.vertices, 0..1);
+    }
+}
+
+/// Whether `pass` sees this tick's version of a texture. It cannot see its own target's.
+fn is_written_before(earlier: &[Pass], pass: &Pass, texture: usize) -> bool {
+    pass.target != Some(texture) && earlier.iter().any(|other| other.target == Some(texture))
+}

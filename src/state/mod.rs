@@ -1,0 +1,63 @@
+//! A copy of some records on the CPU: for printing, comparing, hashing and editing, never for rules.
+
+mod json;
+mod path;
+mod value;
+
+pub use path::{Assignment, Comparison, Condition, FieldPath};
+pub use value::Value;
+
+use crate::game::{Layout, Record};
+use xxhash_rust::xxh3::Xxh3;
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct State {
+    pub tick: u32,
+    pub parts: Vec<Part>,
+}
+
+/// Consecutive slots of one record.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Part {
+    pub slots: Slots,
+    pub words: Vec<u32>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Slots {
+    pub record: usize,
+    pub first: u32,
+    pub count: u32,
+}
+
+impl Slots {
+    pub fn whole(layout: &Layout, record: usize) -> Slots {
+        Slots { record, first: 0, count: layout.records[record].slots() }
+    }
+
+    /// Every slot of the game's state.
+    pub fn of_state(layout: &Layout) -> Vec<Slots> {
+        layout.state_records().into_iter().map(|record| Slots::whole(layout, record)).collect()
+    }
+}
+
+impl Part {
+    /// Each live slot's number and words.
+    pub fn live_slots<'a>(&'a self, record: &'a Record) -> impl Iterator<Item = (u32, &'a [u32])> {
+        let alive = record.alive();
+        let slots = (self.slots.first..).zip(self.words.chunks(record.words_per_slot()));
+        slots.filter(move |(_, words)| alive.is_none_or(|alive| alive.get(words) != 0))
+    }
+}
+
+impl State {
+    /// A hash of the records' names and bits, wherever they are placed in their textures.
+    pub fn hash(&self, layout: &Layout) -> u64 {
+        let mut hasher = Xxh3::new();
+        for part in &self.parts {
+            hasher.update(layout.records[part.slots.record].name.as_bytes());
+            hasher.update(bytemuck::cast_slice(&part.words));
+        }
+        hasher.digest()
+    }
+}

@@ -1,0 +1,127 @@
+//! Naming one field, as in `enemy[3].life`, to set it or to wait for it.
+
+use super::{Slots, State};
+use crate::game::{Field, Layout, Role};
+use anyhow::{Context, Result, bail, ensure};
+
+#[derive(Clone, Debug)]
+pub struct FieldPath {
+    pub record: usize,
+    pub slot: u32,
+    pub field: Field,
+}
+
+impl FieldPath {
+    pub fn parse(layout: &Layout, text: &str) -> Result<FieldPath> {
+        let (owner, field) =
+            text.split_once('.').context("write RECORD.FIELD, or RECORD[SLOT].FIELD for a pool")?;
+        let (name, slot) = match owner.trim().strip_suffix(']').and_then(|owner| owner.split_once('[')) {
+            Some((name, slot)) => (name, Some(slot.trim())),
+            None => (owner, None),
+        };
+        let index = layout.record_named(name.trim())?;
+        let record = &layout.records[index];
+        let (name, field) = (&record.name, record.field_named(field.trim())?.clone());
+        let slot = match (record.pool, slot) {
+            (None, None) => 0,
+            (None, Some(_)) => bail!("`{name}` is not a pool; write {name}.{}", field.name),
+            (Some(_), None) => bail!("`{name}` is a pool; give a slot, as in {name}[0].{}", field.name),
+            (Some(slots), Some(text)) => {
+                let slot = text.parse().ok().filter(|slot| *slot < slots);
+                slot.with_context(|| format!("`{name}` has slots 0 to {}, not `{text}`", slots - 1))?
+            }
+        };
+        Ok(FieldPath { record: index, slot, field })
+    }
+
+    pub fn slots(&self) -> Slots {
+        Slots { record: self.record, first: self.slot, count: 1 }
+    }
+
+    /// The stored integer, if `state` has a copy of this slot.
+    pub fn get(&self, layout: &Layout, state: &State) -> Option<i64> {
+        let words_per_slot = layout.records[self.record].words_per_slot();
+        state.parts.iter().filter(|part| part.slots.record == self.record).find_map(|part| {
+            let slot =
+                part.words.chunks(words_per_slot).nth(self.slot.checked_sub(part.slots.first)? as usize)?;
+            Some(self.field.get(slot))
+        })
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Assignment {
+    pub path: FieldPath,
+    pub stored: i64,
+}
+
+impl Assignment {
+    pub fn parse(layout: &Layout, path: &str, value: &str) -> Result<Assignment> {
+        let path = FieldPath::parse(layout, path)?;
+        let name = &layout.records[path.record].name;
+        ensure!(
+            layout.texture_of(path.record).role == Role::State,
+            "`{name}` is worked out by the game, and is not state"
+        );
+        Ok(Assignment { stored: path.field.encode(value.trim())?, path })
+    }
+}
+
+/// A condition as it was typed, before there is a game to look it up in.
+#[derive(Clone, Debug)]
+pub struct Comparison {
+    path: String,
+    operator: &'static str,
+    value: String,
+}
+
+impl std::str::FromStr for Comparison {
+    type Err = anyhow::Error;
+
+    fn from_str(text: &str) -> Result<Comparison> {
+        let split = |operator: &'static str| {
+            let (path, value) = text.split_once(operator)?;
+            Some(Comparison { path: path.to_owned(), operator, value: value.trim().to_owned() })
+        };
+        ["<=", ">=", "!=", "==", "=", "<", ">"]
+            .into_iter()
+            .find_map(split)
+            .context("write PATH=VALUE, or use < or >")
+    }
+}
+
+impl std::fmt::Display for Comparison {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter) -> std::fmt::Result {
+        write!(formatter, "{}{}{}", self.path, self.operator, self.value)
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Condition {
+    pub path: FieldPath,
+    operator: &'static str,
+    /// In the stored integer's units.
+    bound: f64,
+}
+
+impl Condition {
+    pub fn new(layout: &Layout, comparison: &Comparison) -> Result<Condition> {
+        let path = FieldPath::parse(layout, &comparison.path)?;
+        let bound = match comparison.operator {
+            "=" | "==" | "!=" => path.field.encode(&comparison.value)? as f64,
+            _ => path.field.scaled(&comparison.value)?,
+        };
+        Ok(Condition { path, operator: comparison.operator, bound })
+    }
+
+    pub fn holds(&self, layout: &Layout, state: &State) -> bool {
+        self.path.get(layout, state).map(|stored| stored as f64).is_some_and(|stored| match self.operator {
+            "<" => stored < self.bound,
+            ">" => stored > self.bound,
+            "<=" => stored <= self.bound,
+            ">=" => stored >= self.bound,
+            "!=" => stored != self.bound,
+            _ => stored == self.bound,
+        })
+    }
+}

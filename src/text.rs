@@ -1,0 +1,49 @@
+//! Reading users' files, and matching the names that they type.
+
+use anyhow::{Context, Result, anyhow, ensure};
+use std::{fs::File, io::Read, path::Path};
+
+/// The largest manifest, shader, image or input script that is read.
+pub const MAX_FILE_BYTES: u64 = 32 << 20;
+
+/// Reads a whole file, unless it is over [`MAX_FILE_BYTES`].
+pub fn read_file(path: &Path) -> Result<Vec<u8>> {
+    let read = || {
+        let too_large = format!("it is larger than the limit of {} MiB", MAX_FILE_BYTES >> 20);
+        let file = File::open(path)?;
+        ensure!(file.metadata()?.len() <= MAX_FILE_BYTES, too_large);
+        // A pipe has no length until it is read.
+        let mut bytes = Vec::new();
+        file.take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes)?;
+        ensure!(bytes.len() as u64 <= MAX_FILE_BYTES, too_large);
+        Ok(bytes)
+    };
+    read().with_context(|| format!("cannot read {}", path.display()))
+}
+
+/// UTF-8, or whatever a byte-order mark says.
+pub fn decode(bytes: &[u8]) -> String {
+    encoding_rs::UTF_8.decode(bytes).0.into_owned()
+}
+
+/// The position of `name` among `known`, in any letter case. The error suggests the nearest.
+pub fn find_name<'a>(what: &str, name: &str, known: impl IntoIterator<Item = &'a str>) -> Result<usize> {
+    let known: Vec<&str> = known.into_iter().collect();
+    let exact = known.iter().position(|candidate| *candidate == name);
+    exact
+        .or_else(|| known.iter().position(|candidate| candidate.eq_ignore_ascii_case(name)))
+        .ok_or_else(|| unknown_name(what, name, &known))
+}
+
+fn unknown_name(what: &str, name: &str, known: &[&str]) -> anyhow::Error {
+    let name: String = name.chars().take(60).flat_map(char::escape_debug).collect();
+    let likeness = |candidate: &str| strsim::jaro_winkler(&name.to_lowercase(), &candidate.to_lowercase());
+    let choices = known.join(", ");
+    match known.iter().max_by(|a, b| likeness(a).total_cmp(&likeness(b))) {
+        None => anyhow!("unknown {what} `{name}`; there are none"),
+        Some(nearest) if likeness(nearest) > 0.7 => {
+            anyhow!("unknown {what} `{name}`; did you mean `{nearest}`? (choices: {choices})")
+        }
+        Some(_) => anyhow!("unknown {what} `{name}` (choices: {choices})"),
+    }
+}

@@ -1,0 +1,62 @@
+//! The same colours on a surface that is sRGB only.
+//!
+//! Such a surface would brighten what games write, and blend it differently. So they draw to a plain
+//! texture, and a last pass decodes each pixel for the surface to encode again.
+
+use crate::{
+    game::Blend,
+    machine::{Commands, Gpu, Painter, Region, Shaders},
+};
+use anyhow::Result;
+
+pub struct SrgbCopier {
+    pipeline: wgpu::RenderPipeline,
+    source: Option<wgpu::TextureView>,
+}
+
+impl SrgbCopier {
+    pub fn new(gpu: &Gpu, format: wgpu::TextureFormat) -> SrgbCopier {
+        let module = &gpu.shader("srgb", &[crate::game::HOST_WGSL, include_str!("srgb.wgsl")].concat());
+        let shaders =
+            Shaders { module, vertex: "whole_target", fragment: "decode", format, blend: Blend::Replace };
+        SrgbCopier { pipeline: gpu.pipeline(&shaders, None), source: None }
+    }
+
+    /// The plain texture to draw to.
+    pub fn source(&mut self, gpu: &Gpu, size: [u32; 2]) -> Result<wgpu::TextureView> {
+        let kept = self.source.take().filter(|source| Region::whole(source).size == size);
+        let source = kept.map_or_else(|| gpu.texture("the picture", size, Painter::DEFAULT_FORMAT), Ok)?;
+        Ok(self.source.insert(source).clone())
+    }
+
+    pub fn copy(&self, commands: &mut Commands, source: &wgpu::TextureView, target: &wgpu::TextureView) {
+        let layout = self.pipeline.get_bind_group_layout(0);
+        let bind_group = commands.gpu.bind_group(&layout, [(0, wgpu::BindingResource::TextureView(source))]);
+        let mut render_pass = commands.begin_pass("srgb", target, wgpu::LoadOp::Clear(wgpu::Color::BLACK));
+        render_pass.set_pipeline(&self.pipeline);
+        render_pass.set_bind_group(0, &bind_group, &[]);
+        render_pass.draw(0..3, 0..1);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_level_reaches_an_srgb_target_unchanged() -> Result<()> {
+        let (gpu, format) = (Gpu::headless()?, wgpu::TextureFormat::Bgra8UnormSrgb);
+        let (mut commands, mut copier) = (Commands::new(&gpu), SrgbCopier::new(&gpu, format));
+        let (source, target) = (copier.source(&gpu, [256, 1])?, gpu.texture("target", [256, 1], format)?);
+        let ramp: Vec<[u8; 4]> = (0..=255).map(|level| [level, 255 - level, 40, 255]).collect();
+        Region::whole(&source).upload(&gpu, ramp.as_flattened());
+        copier.copy(&mut commands, &source, &target);
+        for (shown, drawn) in commands.read_picture(&target)?.pixels().zip(ramp) {
+            assert!(
+                (0..3).all(|channel| shown[channel].abs_diff(drawn[channel]) <= 1),
+                "{shown:?} for {drawn:?}"
+            );
+        }
+        Ok(())
+    }
+}

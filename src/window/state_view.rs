@@ -1,0 +1,143 @@
+//! F2: the live state beside the picture, a panel for each record.
+
+use crate::{
+    game::{Blend, Files, HOST_WGSL, Image, Kind, Layout, MAX_FIELDS, Record, Texture},
+    machine::{Machine, Shaders, Viewport},
+};
+use anyhow::Result;
+use bytemuck::{Pod, Zeroable};
+use std::path::Path;
+
+const LABEL_LETTERS: usize = 32;
+
+pub struct StateView {
+    pipeline: wgpu::RenderPipeline,
+    font: wgpu::TextureView,
+    sampler: wgpu::Sampler,
+    /// A uniform for each record of the state.
+    panels: Vec<(usize, wgpu::Buffer)>,
+}
+
+/// `Panel` in `state_view.wgsl`.
+#[repr(C)]
+#[derive(Clone, Copy, Pod, Zeroable)]
+struct Panel {
+    corner: [f32; 2],
+    texel_size: f32,
+    label_height: f32,
+    first_texel: [u32; 2],
+    columns: u32,
+    texels: u32,
+    texels_per_slot: u32,
+    field_count: u32,
+    padding: [u32; 2],
+    label: [u8; LABEL_LETTERS],
+    fields: [[u32; 4]; MAX_FIELDS],
+}
+
+impl StateView {
+    pub fn new(machine: &Machine, format: wgpu::TextureFormat) -> Result<StateView> {
+        let gpu = &machine.commands.gpu;
+        let module = &gpu.shader("state view", &[HOST_WGSL, include_str!("state_view.wgsl")].concat());
+        let shaders =
+            Shaders { module, vertex: "whole_target", fragment: "show_panel", format, blend: Blend::Replace };
+        let usage = wgpu::BufferUsages::UNIFORM | wgpu::BufferUsages::COPY_DST;
+        let panel = |record| (record, gpu.buffer("panel", size_of::<Panel>() as u64, usage));
+        Ok(StateView {
+            pipeline: gpu.pipeline(&shaders, None),
+            font: gpu.image(&Image::read(&Files::BuiltIn, "font", Path::new("assets/font.png"))?)?,
+            sampler: gpu.bilinear_sampler(),
+            panels: machine.game.layout.state_records().into_iter().map(panel).collect(),
+        })
+    }
+
+    /// Splits the window into room for the picture, and room for this view.
+    pub fn split(window: Viewport) -> (Viewport, Viewport) {
+        let [width, height] = window.size;
+        let side = (width * 3 / 10).min(height * 3 / 5);
+        let picture = Viewport { corner: [0, 0], size: [width - side, height] };
+        (picture, Viewport { corner: [width - side, 0], size: [side, height] })
+    }
+
+    pub fn draw(&self, machine: &mut Machine, target: &wgpu::TextureView, room: Viewport) {
+        let (game, gpu) = (machine.game.clone(), machine.commands.gpu.clone());
+        let mut draws = Vec::new();
+        for ((record, uniform), area) in self.panels.iter().zip(self.arrange(&game.layout, room)) {
+            let panel = panel(&game.layout.records[*record], game.layout.texture_of(*record), &area);
+            gpu.queue.write_buffer(uniform, 0, bytemuck::bytes_of(&panel));
+            let resources = [
+                uniform.as_entire_binding(),
+                wgpu::BindingResource::TextureView(machine.latest(game.layout.records[*record].texture)),
+                wgpu::BindingResource::TextureView(&self.font),
+                wgpu::BindingResource::Sampler(&self.sampler),
+            ];
+            draws.push((
+                area.viewport,
+                gpu.bind_group(&self.pipeline.get_bind_group_layout(0), (0..).zip(resources)),
+            ));
+        }
+        let mut render_pass = machine.commands.begin_pass("state view", target, wgpu::LoadOp::Load);
+        render_pass.set_pipeline(&self.pipeline);
+        for (viewport, bind_group) in draws.iter().filter(|(viewport, _)| !viewport.size.contains(&0)) {
+            viewport.apply(&mut render_pass);
+            render_pass.set_bind_group(0, bind_group, &[]);
+            render_pass.draw(0..3, 0..1);
+        }
+    }
+
+    /// Stacks the panels, each as wide as its texture, as large as fits.
+    fn arrange(&self, layout: &Layout, room: Viewport) -> Vec<Area> {
+        let [width, height] = room.size.map(|side| side as f32 * 0.94);
+        let shape = |record: usize| {
+            let columns = layout.texture_of(record).columns;
+            (columns as f32, layout.records[record].texels().div_ceil(columns) as f32)
+        };
+        let shapes: Vec<(f32, f32)> = self.panels.iter().map(|(record, _)| shape(*record)).collect();
+        let label_height = (height / 28.0).min(height / 2.0 / shapes.len() as f32);
+        let height_per_width: f32 = shapes.iter().map(|(columns, rows)| rows / columns).sum();
+        let panel_width = width.min((height - label_height * shapes.len() as f32) / height_per_width);
+
+        let left = room.corner[0] as f32 + (room.size[0] as f32 - panel_width) / 2.0;
+        let all = panel_width * height_per_width + label_height * shapes.len() as f32;
+        let mut top = (room.size[1] as f32 - all) / 2.0;
+        let place = |(columns, rows): (f32, f32)| {
+            let (texel_size, corner) = (panel_width / columns, [left as u32, top as u32]);
+            let size = [panel_width, label_height + rows * texel_size];
+            top += size[1];
+            Area {
+                viewport: Viewport { corner, size: size.map(|side| side as u32) },
+                texel_size,
+                label_height,
+            }
+        };
+        shapes.into_iter().map(place).collect()
+    }
+}
+
+struct Area {
+    viewport: Viewport,
+    texel_size: f32,
+    label_height: f32,
+}
+
+fn panel(record: &Record, texture: &Texture, area: &Area) -> Panel {
+    let mut panel = Panel {
+        corner: area.viewport.corner.map(|side| side as f32),
+        texel_size: area.texel_size,
+        label_height: area.label_height,
+        first_texel: [texture.canvas[0], record.first_row],
+        columns: texture.columns,
+        texels: record.texels(),
+        texels_per_slot: record.texels_per_slot,
+        field_count: record.fields.len() as u32,
+        label: [b' '; LABEL_LETTERS],
+        ..Panel::zeroed()
+    };
+    let label = record.pool.map_or(record.name.clone(), |slots| format!("{} [{slots}]", record.name));
+    panel.label.iter_mut().zip(label.to_uppercase().bytes()).for_each(|(place, letter)| *place = letter);
+    for (place, field) in panel.fields.iter_mut().zip(&record.fields) {
+        let signed = u32::from(field.kind == Kind::Signed);
+        *place = [field.word, field.shift, field.bits, field.fraction * 2 + signed];
+    }
+    panel
+}
