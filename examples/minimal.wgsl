@@ -31,7 +31,7 @@ fn tick() -> @location(0) vec4u {
     let friction = sign(ball.zw) * ((abs(ball.zw) + 63) >> vec2u(6));
     let speed = ball.zw + thrust - friction;
     let at = ball.xy + speed;
-    let bounced = select(speed, -speed, abs(at) > ROOM);
+    let bounced = speed * (1 - 2 * vec2i(abs(at) > ROOM));
     return vec4u(vec4i(clamp(at, -ROOM, ROOM), bounced));
 }
 

@@ -39,19 +39,3 @@ fn place_sprite(@builtin(vertex_index) vertex: u32) -> SpriteCorner {
 fn place_label(@builtin(vertex_index) vertex: u32) -> LabelCorner {
     return label_corner(hud_label(vertex / QUAD_VERTICES), vertex);
 }
-
-@vertex
-fn place_sky(@builtin(vertex_index) vertex: u32) -> SkyCorner {
-    let at = quad_corner(vertex) * SCREEN;
-    return SkyCorner(clip_position(at), sky_point(at));
-}
-
-struct SkyCorner {
-    @builtin(position) position: vec4f,
-    @location(0) point: vec2f,
-}
-
-@fragment
-fn sky(corner: SkyCorner) -> @location(0) vec4f {
-    return sky_colour(corner.point);
-}

@@ -82,3 +82,16 @@ fn sprite_corner(drawn: Sprite, vertex: u32) -> SpriteCorner {
 fn sprites(corner: SpriteCorner) -> @location(0) vec4f {
     return sprite_colour(corner.point, corner.tint, corner.flash);
 }
+
+// The whole field as one quad.
+
+struct ScreenCorner {
+    @builtin(position) position: vec4f,
+    @location(0) at: vec2f,
+}
+
+@vertex
+fn place_screen(@builtin(vertex_index) vertex: u32) -> ScreenCorner {
+    let at = quad_corner(vertex) * SCREEN;
+    return ScreenCorner(clip_position(at), at);
+}

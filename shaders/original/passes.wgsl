@@ -16,7 +16,7 @@ fn progress() -> f32 {
 }
 
 fn picture(at: vec2f) -> vec4f {
-    var colour = sky_colour(sky_point(at));
+    var colour = sky_colour(at);
     for (var index = 0u; index < SCENERY_SPRITES; index++) { paint(&colour, at, scenery_sprite(index)); }
     for (var slot = 0u; slot < ENEMIES; slot++) {
         for (var part = 0u; part < ENEMY_PARTS; part++) { paint(&colour, at, enemy_sprite(slot, part)); }
@@ -51,17 +51,6 @@ fn blend(under: ptr<function, vec4f>, over: vec4f) {
 }
 
 // The second pass shows the picture's region of the target, and leaves the strip unseen.
-
-struct ScreenCorner {
-    @builtin(position) position: vec4f,
-    @location(0) at: vec2f,
-}
-
-@vertex
-fn place_screen(@builtin(vertex_index) vertex: u32) -> ScreenCorner {
-    let at = quad_corner(vertex) * SCREEN;
-    return ScreenCorner(clip_position(at), at);
-}
 
 /// A sampler cannot filter integers, so this mixes the four nearest texels itself.
 @fragment

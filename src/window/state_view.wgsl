@@ -33,11 +33,11 @@ fn show_panel(@builtin(position) pixel: vec4f) -> @location(0) vec4f {
 }
 
 fn label_colour(at: vec2f) -> vec3f {
-    let in_letters = vec2f(at.x / 0.6, (at.y - 0.2) / 0.8);
+    let in_letters = vec2f(at.x / 0.6, (at.y - 0.15) / 0.8);
     let index = min(u32(in_letters.x), 31u);
     let letter = min(unsigned_field(panel.label[index / 16u][index / 4u % 4u], index % 4u * 8u, 8u) - 32u, 63u);
     let cell = vec2f(vec2u(letter % FONT_GRID.x, letter / FONT_GRID.x));
-    let within = vec2f(fract(in_letters.x), max(in_letters.y, 0.02));
+    let within = vec2f(fract(in_letters.x), clamp(in_letters.y, 0.02, 0.98));
     return textureSampleLevel(font, bilinear, (cell + within) / vec2f(FONT_GRID), 0.0).rgb * vec3f(0.7, 0.8, 0.9);
 }
 

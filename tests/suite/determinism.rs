@@ -1,0 +1,82 @@
+//! The same inputs give the same bits: on each driver, in any batches, and in both architectures.
+
+use crate::harness::{Folder, Sim, stdout_of, texelstorm};
+use std::collections::HashSet;
+use texelstorm::{game::Input, session::Script};
+
+/// Each game, with options that keep it quick.
+const GAMES: &[&str] = &["classic", "classic --set game.autopilot=1"];
+
+fn random_script(seed: u64, ticks: u32) -> String {
+    let mut random = fastrand::Rng::with_seed(seed);
+    let chances =
+        [("up", 30), ("down", 30), ("left", 30), ("right", 30), ("fire", 80), ("focus", 20), ("bomb", 3)];
+    let mut script = String::from("30 right\n1 restart\n");
+    for _ in 0..ticks / 15 {
+        let held = chances
+            .iter()
+            .filter(|(_, percent)| random.u32(..100) < *percent)
+            .map(|(name, _)| *name)
+            .collect::<Vec<_>>();
+        script += &format!("{} {}\n", random.u32(1..30), held.join(" "));
+        script += if random.u32(..40) == 0 { "1 pause\n7 up\n1 pause\n" } else { "" };
+    }
+    script
+}
+
+fn hashes(game: &str, environment: &[(&str, &str)]) -> Vec<String> {
+    let hash = |seed| {
+        let folder = Folder::new();
+        let mut command = folder
+            .write("inputs", random_script(seed, 1500))
+            .texelstorm(&format!("run {game} --inputs inputs --seed {seed} --hash"));
+        stdout_of(command.envs(environment.iter().copied()))
+    };
+    (1..=2).map(hash).collect()
+}
+
+#[test]
+fn vulkan_and_gl_agree() {
+    for game in GAMES {
+        let vulkan = hashes(game, &[("WGPU_BACKEND", "vulkan")]);
+        assert_eq!(vulkan, hashes(game, &[("WGPU_BACKEND", "gl")]), "{game}");
+        assert_eq!(vulkan.iter().collect::<HashSet<_>>().len(), vulkan.len());
+    }
+}
+
+#[test]
+#[ignore = "needs Debian's chromium-common; scripts/test installs it and runs this"]
+fn swiftshader_agrees() {
+    let driver = ("VK_ICD_FILENAMES", "/usr/lib/chromium/vk_swiftshader_icd.json");
+    for game in GAMES {
+        assert_eq!(
+            hashes(game, &[]),
+            hashes(game, &[driver, ("WGPU_ADAPTER_NAME", "swiftshader")]),
+            "{game}"
+        );
+    }
+}
+
+#[test]
+fn original_agrees_with_classic() {
+    assert_eq!(hashes("original", &[]), hashes("classic", &[]));
+    let drawn =
+        stdout_of(&mut texelstorm("bench original --skip 1000 --warm-up 0 --ticks 1001 --size 64x36 --hash"));
+    assert!(drawn.starts_with(&stdout_of(&mut texelstorm("run classic --ticks 1001 --hash"))));
+}
+
+#[test]
+fn single_ticks_and_batches_agree() {
+    let script = Script::parse(&random_script(7, 1500), "script").unwrap();
+    let hash_with_batches_of = |batch: u64| {
+        let mut sim = Sim::with("classic", "", 7);
+        for elapsed in 0..script.ticks() {
+            sim.machine.tick(Input::holding(script.buttons_after(elapsed))).unwrap();
+            if elapsed % batch == 0 {
+                sim.machine.commands.finish().unwrap();
+            }
+        }
+        sim.hash()
+    };
+    assert_eq!([hash_with_batches_of(7), hash_with_batches_of(u64::MAX)], [hash_with_batches_of(1); 2]);
+}

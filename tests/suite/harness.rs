@@ -1,0 +1,180 @@
+//! Drives a game through the library, or through the command line.
+
+use image::RgbImage;
+use serde_json::Value;
+use std::{
+    fs,
+    path::Path,
+    process::{Command, Output},
+    sync::{Arc, LazyLock},
+};
+use tempfile::TempDir;
+use texelstorm::{
+    game::{BUTTONS, Game, Input},
+    machine::{Gpu, Machine, Painter},
+    state::{Assignment, Slots, State},
+};
+
+pub struct Sim {
+    pub machine: Machine,
+    start: State,
+}
+
+impl Sim {
+    pub fn new(game: &str) -> Sim {
+        Sim::with(game, "", 0)
+    }
+
+    /// `defines` is `NAME=VALUE`s, separated by spaces.
+    pub fn with(game: &str, defines: &str, seed: u32) -> Sim {
+        static GPU: LazyLock<Gpu> = LazyLock::new(|| Gpu::headless().unwrap());
+        let defines: Vec<_> =
+            pairs(defines).map(|(name, value)| (name.to_owned(), value.to_owned())).collect();
+        let mut machine = Machine::new(&GPU, Arc::new(Game::load(game, &defines).unwrap()), seed).unwrap();
+        Sim { start: machine.state().unwrap(), machine }
+    }
+
+    /// Back to the state of tick 0, which is quicker than compiling the game again.
+    pub fn reset(&mut self) -> &mut Sim {
+        self.machine.write(&self.start.parts).unwrap();
+        self
+    }
+
+    /// `PATH=VALUE`s, separated by spaces.
+    pub fn set(&mut self, assignments: &str) -> &mut Sim {
+        let parse = |(path, value)| Assignment::parse(&self.machine.game.layout, path, value).unwrap();
+        let assignments: Vec<_> = pairs(assignments).map(parse).collect();
+        self.machine.set(&assignments).unwrap();
+        self
+    }
+
+    /// Makes a slot such as `enemy[3]` live, with these `FIELD=VALUE`s.
+    pub fn put(&mut self, slot: &str, fields: &str) -> &mut Sim {
+        let assignments: String = fields.split_whitespace().map(|field| format!(" {slot}.{field}")).collect();
+        self.set(&format!("{slot}.alive=1{assignments}"))
+    }
+
+    pub fn hold(&mut self, ticks: u32, buttons: &str) -> &mut Sim {
+        let bit = |name| 1 << BUTTONS.iter().position(|button| *button == name).unwrap();
+        let input = Input::holding(buttons.split_whitespace().map(bit).sum());
+        (0..ticks).for_each(|_| self.machine.tick(input).unwrap());
+        self
+    }
+
+    pub fn run(&mut self, ticks: u32) -> &mut Sim {
+        self.hold(ticks, "")
+    }
+
+    /// One record, as `--json` gives it.
+    pub fn get(&mut self, record: &str) -> Value {
+        let layout = &self.machine.game.clone().layout;
+        let state = self.machine.read(&[Slots::whole(layout, layout.record_named(record).unwrap())]).unwrap();
+        serde_json::to_value(state.json(layout)).unwrap()[record].take()
+    }
+
+    pub fn live(&mut self, pool: &str) -> Vec<Value> {
+        serde_json::from_value(self.get(pool)).unwrap()
+    }
+
+    pub fn hash(&mut self) -> u64 {
+        self.machine.state().unwrap().hash(&self.machine.game.layout)
+    }
+
+    pub fn picture(&mut self, size: [u32; 2]) -> RgbImage {
+        let painter = Painter::new(&mut self.machine, Painter::DEFAULT_FORMAT).unwrap();
+        painter.screenshot(&mut self.machine, size).unwrap()
+    }
+}
+
+fn pairs(text: &str) -> impl Iterator<Item = (&str, &str)> {
+    text.split_whitespace().map(|pair| pair.split_once('=').unwrap())
+}
+
+pub fn numbers<const N: usize>(record: &Value, fields: [&str; N]) -> [f64; N] {
+    fields.map(|field| record[field].as_f64().unwrap_or_else(|| panic!("no number {field} in {record}")))
+}
+
+/// The binary, with arguments separated by spaces.
+pub fn texelstorm(arguments: &str) -> Command {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_texelstorm"));
+    command.args(arguments.split_whitespace());
+    command
+}
+
+#[track_caller]
+pub fn stdout_of(command: &mut Command) -> String {
+    let Output { status, stdout, stderr } = command.output().unwrap();
+    assert!(status.success(), "{command:?}: {}", String::from_utf8_lossy(&stderr));
+    String::from_utf8(stdout).unwrap()
+}
+
+/// Checks the exit status, and that the message has each of `words`.
+#[track_caller]
+pub fn refuses(command: &mut Command, status: i32, words: &[&str]) {
+    let output = command.output().unwrap();
+    let message = String::from_utf8_lossy(&output.stderr);
+    assert_eq!(output.status.code(), Some(status), "{command:?}: {message}");
+    for word in words {
+        assert!(message.contains(word), "{command:?}: no `{word}` in: {message}");
+    }
+}
+
+/// A temporary folder of games and scripts.
+pub struct Folder(TempDir);
+
+impl Folder {
+    pub fn new() -> Folder {
+        Folder(TempDir::new().unwrap())
+    }
+
+    /// A game of one state texture and one shader, whose `tick` writes it.
+    pub fn game(wgsl: &str) -> Folder {
+        let folder = Folder::new();
+        let manifest = "shaders = ['rules.wgsl']\n[textures]\nstate = { role = 'state' }\n[[tick]]\ninto = 'state'\nfragment = 'tick'\n";
+        folder.write("game.toml", manifest).write("rules.wgsl", wgsl);
+        folder
+    }
+
+    /// A copy of `shaders/` and `assets/`, to edit.
+    pub fn of_sources() -> Folder {
+        let folder = Folder::new();
+        stdout_of(Command::new("cp").arg("-r").args(["shaders", "assets"]).arg(folder.0.path()));
+        folder
+    }
+
+    pub fn path(&self, name: &str) -> String {
+        self.0.path().join(name).display().to_string()
+    }
+
+    pub fn write(&self, name: &str, contents: impl AsRef<[u8]>) -> &Folder {
+        fs::write(self.path(name), contents).unwrap();
+        self
+    }
+
+    pub fn edit(&self, name: &str, from: &str, to: &str) -> &Folder {
+        let text = fs::read_to_string(self.path(name)).unwrap();
+        assert!(text.contains(from), "no `{from}` in {name}");
+        self.write(name, text.replacen(from, to, 1))
+    }
+
+    /// The binary, run in this folder.
+    pub fn texelstorm(&self, arguments: &str) -> Command {
+        let mut command = texelstorm(arguments);
+        command.current_dir(self.0.path());
+        command
+    }
+}
+
+pub fn open_picture(path: impl AsRef<Path>) -> RgbImage {
+    image::open(path).unwrap().into_rgb8()
+}
+
+/// The share of pixels that differ visibly.
+pub fn difference(a: &RgbImage, b: &RgbImage) -> f64 {
+    assert_eq!(a.dimensions(), b.dimensions());
+    let differing = a
+        .pixels()
+        .zip(b.pixels())
+        .filter(|(a, b)| (0..3).any(|channel| a[channel].abs_diff(b[channel]) > 24));
+    differing.count() as f64 / a.pixels().len() as f64
+}

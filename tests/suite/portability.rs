@@ -1,0 +1,96 @@
+//! Every shader translates for the platforms that cannot be run here.
+
+use crate::harness::{Folder, stdout_of};
+use naga::{
+    back::{glsl, hlsl, msl},
+    valid::{Capabilities, ValidationFlags, Validator},
+};
+use std::{fs, mem::offset_of, process::Command};
+use texelstorm::game::{Frame, Game, HOST_WGSL, Input, built_in_games};
+
+fn programs() -> Vec<(String, String)> {
+    let mut programs: Vec<_> = built_in_games()
+        .into_iter()
+        .map(|name| (name.to_owned(), Game::load(name, &[]).unwrap().wgsl))
+        .collect();
+    for (path, prelude) in [
+        ("examples/minimal.wgsl", ""),
+        ("src/window/srgb.wgsl", HOST_WGSL),
+        ("src/window/state_view.wgsl", HOST_WGSL),
+    ] {
+        programs.push((path.to_owned(), prelude.to_owned() + &fs::read_to_string(path).unwrap()));
+    }
+    programs
+}
+
+#[test]
+fn every_pass_translates_to_hlsl_msl_and_glsl_es_300() {
+    let folder = Folder::new();
+    for (name, wgsl) in programs() {
+        let module = naga::front::wgsl::parse_str(&wgsl).unwrap();
+        let info = Validator::new(ValidationFlags::all(), Capabilities::empty()).validate(&module).unwrap();
+        for entry in &module.entry_points {
+            let (stage, place) = (entry.stage, format!("{name}: {}", entry.name));
+            let entry_point = Some((stage, entry.name.clone()));
+
+            let (mut text, options) = (String::new(), hlsl::Options::default());
+            let pipeline = hlsl::PipelineOptions { entry_point: entry_point.clone() };
+            let written =
+                hlsl::Writer::new(&mut text, &options, &pipeline).write(&module, &info, None).expect(&place);
+            assert!(matches!(written.entry_point_names[..], [Ok(_)]), "{place}");
+
+            let options = msl::Options { lang_version: (2, 0), ..Default::default() };
+            let pipeline = msl::PipelineOptions { entry_point, ..Default::default() };
+            let (_, written) = msl::write_string(&module, &info, &options, &pipeline).expect(&place);
+            assert!(matches!(written.entry_point_names[..], [Ok(_)]), "{place}");
+
+            let options = glsl::Options {
+                version: glsl::Version::Embedded { version: 300, is_webgl: true },
+                ..Default::default()
+            };
+            let pipeline = glsl::PipelineOptions {
+                shader_stage: stage,
+                entry_point: entry.name.clone(),
+                multiview: None,
+            };
+            let mut text = String::new();
+            glsl::Writer::new(&mut text, &module, &info, &options, &pipeline, Default::default())
+                .expect(&place)
+                .write()
+                .expect(&place);
+            let file = if stage == naga::ShaderStage::Vertex { "pass.vert" } else { "pass.frag" };
+            let validator =
+                Command::new("glslangValidator").arg(folder.write(file, text).path(file)).output().unwrap();
+            assert!(validator.status.success(), "{place}: {}", String::from_utf8_lossy(&validator.stdout));
+        }
+    }
+}
+
+#[test]
+fn every_wgsl_file_is_part_of_a_validated_program() {
+    let programs = programs();
+    let files = stdout_of(Command::new("find").args(["shaders", "src", "examples", "-name", "*.wgsl"]));
+    for file in files.lines() {
+        let text = fs::read_to_string(file).unwrap();
+        assert!(programs.iter().any(|(_, wgsl)| wgsl.contains(&text)), "{file} is unused");
+    }
+}
+
+#[test]
+fn the_uniforms_are_laid_out_as_naga_lays_them_out() {
+    let module = naga::front::wgsl::parse_str(HOST_WGSL).unwrap();
+    let offsets = |name: &str| -> Vec<(&str, usize)> {
+        let (_, declared) =
+            module.types.iter().find(|(_, declared)| declared.name.as_deref() == Some(name)).unwrap();
+        let naga::TypeInner::Struct { members, .. } = &declared.inner else {
+            panic!("{name} is not a struct")
+        };
+        members.iter().map(|member| (member.name.as_deref().unwrap(), member.offset as usize)).collect()
+    };
+    macro_rules! in_rust {
+        ($type:ty: $($field:ident),*) => { [$((stringify!($field), offset_of!($type, $field))),*] };
+    }
+    assert_eq!(offsets("Input"), in_rust!(Input: tick, buttons, pointer, seed, focused));
+    assert_eq!(offsets("Frame"), in_rust!(Frame: size, progress));
+    assert!(size_of::<Input>() <= 256);
+}
