@@ -45,12 +45,6 @@ fn enemy_drive(enemy: Enemy, at: vec2f) -> Sprite {
     }
 }
 
-fn spinning(art: Art, at: vec2f, speed: f32) -> Sprite {
-    var drawn = sprite(art, at);
-    drawn.angle = fract(time() * speed / TAU) * TAU;
-    return drawn;
-}
-
 fn bullet_sprite(slot: u32) -> Sprite {
     let bullet = load_bullet(slot);
     let before = previous_bullet(slot);
@@ -66,14 +60,11 @@ fn shot_sprite(slot: u32) -> Sprite {
 fn ship_sprite(part: u32) -> Sprite {
     let player = load_player();
     let at = glide(true, previous_player().at, player.at);
-    if part >= 3u {
-        let destroyed = player.life == 0u;
-        return explosion(part - 3u, at, select(0.8, 2.2, destroyed), elapsed(player.hit_at, select(24.0, 70.0, destroyed)));
-    }
+    if part >= 3u { return ship_explosion(part - 3u, at); }
     var drawn = ship_hull(at, f32(player.bank) / f32(FULL_BANK));
     if part == 0u { drawn = exhaust(at - vec2f(52.0, 0.0), vec2f(1.0), vec3f(0.25, 0.7, 1.0)); }
     if part == 2u { drawn = muzzle_flash(at + vec2f(62.0, 0.0), player.fired_at); }
-    if elapsed(player.hit_at, f32(SAFE_TICKS)) < 1.0 { drawn.tint *= 0.6 + 0.3 * sin(time() * 0.6); }
+    drawn.tint *= safety_blink();
     return shown_if(player.life > 0u, drawn);
 }
 

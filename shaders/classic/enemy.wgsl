@@ -2,8 +2,6 @@
 
 /// How many enemies can be alive at once. @define(1, 64)
 const ENEMIES: u32 = 20u;
-/// Stands for no slot at all.
-const NOBODY = 0xffffffffu;
 
 /// A hostile ship. @pool(ENEMIES) @in(state)
 struct Enemy {
@@ -30,13 +28,6 @@ const KIND_GUNSHIP = 1u;
 const KIND_CRUISER = 2u;
 const KIND_BOSS = 3u;
 
-struct Traits {
-    life: u32,
-    reach: vec2i,
-    points_for_hit: u32,
-    points_for_kill: u32,
-}
-
 fn traits(kind: u32) -> Traits {
     switch kind {
         case KIND_DRONE { return Traits(2u, pixels(38, 38), 10u, 100u); }
@@ -58,27 +49,8 @@ fn next_enemy(slot: u32) -> Enemy {
     for (var shot = 0u; shot < SHOTS; shot++) {
         hits += u32(victim(load_shot(shot)) == slot);
     }
-    enemy.hits = min(hits, max(enemy.life, 1u));
-    if hits > 0u {
-        enemy.alive = enemy.life > hits;
-        enemy.life -= min(hits, enemy.life);
-        enemy.hit_at = now();
-    }
+    enemy = damaged(enemy, hits);
     enemy.at = flown(enemy);
     enemy.age += 1u;
     return enemy;
-}
-
-fn enemy_box(enemy: Enemy) -> Box {
-    return Box(enemy.at, traits(enemy.kind).reach);
-}
-
-/// A destroyed enemy's record stays for one more tick, so that others can learn of its end.
-fn just_destroyed(enemy: Enemy) -> bool {
-    return !enemy.alive && enemy.hits > 0u;
-}
-
-fn points(enemy: Enemy) -> u32 {
-    let kills = u32(just_destroyed(enemy));
-    return (enemy.hits - kills) * traits(enemy.kind).points_for_hit + kills * traits(enemy.kind).points_for_kill;
 }

@@ -1,13 +1,8 @@
-// The entry points that game.toml lists. The tick writes the state. The draw passes read it: each
-// vertex works out which sprite it belongs to, and fetches that sprite's record for itself.
+// The tick pass, which writes the state, and the order of the sprites for ../lib/quads.wgsl to draw.
 
 @fragment
 fn tick(@builtin(position) texel: vec4f) -> @location(0) vec4u {
     return next_texel(vec2u(texel.xy));
-}
-
-fn progress() -> f32 {
-    return frame.progress;
 }
 
 // Sprites are numbered from back to front.
@@ -18,7 +13,6 @@ const FIRST_SHOT = FIRST_BULLET + BULLETS;
 const FIRST_SHIP = FIRST_SHOT + SHOTS;
 const FIRST_HUD = FIRST_SHIP + SHIP_PARTS;
 const SPRITE_VERTICES: u32 = (FIRST_HUD + HUD_SPRITES) * QUAD_VERTICES;
-const LABEL_VERTICES: u32 = HUD_LABELS * QUAD_VERTICES;
 
 fn numbered_sprite(n: u32) -> Sprite {
     if n >= FIRST_HUD { return hud_sprite(n - FIRST_HUD); }
@@ -28,14 +22,4 @@ fn numbered_sprite(n: u32) -> Sprite {
     if n >= FIRST_BLAST { return blast_sprite((n - FIRST_BLAST) / BLAST_PARTS, (n - FIRST_BLAST) % BLAST_PARTS); }
     if n >= FIRST_ENEMY { return enemy_sprite((n - FIRST_ENEMY) / ENEMY_PARTS, (n - FIRST_ENEMY) % ENEMY_PARTS); }
     return scenery_sprite(n);
-}
-
-@vertex
-fn place_sprite(@builtin(vertex_index) vertex: u32) -> SpriteCorner {
-    return sprite_corner(numbered_sprite(vertex / QUAD_VERTICES), vertex);
-}
-
-@vertex
-fn place_label(@builtin(vertex_index) vertex: u32) -> LabelCorner {
-    return label_corner(hud_label(vertex / QUAD_VERTICES), vertex);
 }

@@ -18,7 +18,6 @@ const NEW_PLAYER = Player(vec2i(300, 540) * PIXEL, 5u, 0, 0u, 0u);
 const SHIP_SPEED = 9 * PIXEL;
 /// Much smaller than the picture, so that a near miss feels like skill.
 const SHIP_REACH = vec2i(18, 10) * PIXEL;
-const SHIP_MARGIN = vec2i(50, 40) * PIXEL;
 const FULL_BANK = 8;
 const SAFE_TICKS = 100u;
 const RELOAD_TICKS = 6u;
@@ -38,10 +37,6 @@ fn next_player() -> Player {
         player.hit_at = now();
     }
     return player;
-}
-
-fn on_screen(at: vec2i) -> vec2i {
-    return clamp(at, SHIP_MARGIN, FIELD - SHIP_MARGIN);
 }
 
 fn firing() -> bool {

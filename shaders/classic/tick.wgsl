@@ -20,8 +20,8 @@
 //   blast.wgsl      explosions
 //   autopilot.wgsl  a player made of the same stuff
 //
-// They lean on ../lib/fixed.wgsl (integer geometry) and ../lib/play.wgsl (buttons and time).
-// The other files here only draw.
+// From ../lib they take fixed.wgsl (integer geometry), play.wgsl (buttons and time) and damage.wgsl
+// (what a hit does). The other files here only draw.
 
 fn next_texel(texel: vec2u) -> vec4u {
     if holds_game(texel) { return pack_game(next_game(), texel); }

@@ -5,6 +5,17 @@ fn ship_hull(at: vec2f, bank: f32) -> Sprite {
     return sprite(art_frame(ART_SHIP, u32(round(clamp(bank, -1.0, 1.0) * 2.0 + 2.0))), at);
 }
 
+/// The ship's opacity, which pulses while it is safe after a hit.
+fn safety_blink() -> f32 {
+    return select(1.0, 0.6 + 0.3 * sin(time() * 0.6), elapsed(load_player().hit_at, f32(SAFE_TICKS)) < 1.0);
+}
+
+fn spinning(art: Art, at: vec2f, speed: f32) -> Sprite {
+    var drawn = sprite(art, at);
+    drawn.angle = fract(time() * speed / TAU) * TAU;
+    return drawn;
+}
+
 /// A flickering flame that trails to the left of `nozzle`, or to the right if `scale.x` is negative.
 fn exhaust(nozzle: vec2f, scale: vec2f, colour: vec3f) -> Sprite {
     let size = ART_FLAME.size * scale * vec2f(0.9 + 0.1 * sin(time() * 1.7), 1.0);
@@ -25,4 +36,11 @@ fn explosion(part: u32, at: vec2f, scale: f32, age: f32) -> Sprite {
         drawn.tint = vec4f(vec3f(left * left), 0.0);
     }
     return shown_if(age < 1.0, drawn);
+}
+
+/// Small for a hit, and large for the last one.
+fn ship_explosion(part: u32, at: vec2f) -> Sprite {
+    let player = load_player();
+    let destroyed = player.life == 0u;
+    return explosion(part, at, select(0.8, 2.2, destroyed), elapsed(player.hit_at, select(24.0, 70.0, destroyed)));
 }

@@ -6,6 +6,7 @@ const PIXEL: i32 = 1i << PIXEL_BITS;
 const POSITION_BITS: u32 = 25u;
 /// Enough for a speed below 32 pixels a tick, either way.
 const SPEED_BITS: u32 = 18u;
+const SPEED_LIMIT: i32 = (1i << (SPEED_BITS - 1u)) - 1;
 const FIELD = vec2i(FIELD_PIXELS) * PIXEL;
 
 /// Angles count 65536ths of a turn, clockwise on screen from the right.

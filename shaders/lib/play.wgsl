@@ -10,6 +10,8 @@ const PHASE_LOST: u32 = 3u;
 
 /// Enough for 77 hours of one game.
 const TIME_BITS: u32 = 24u;
+/// How near the edge the ship can go.
+const SHIP_MARGIN = vec2i(50, 40) * PIXEL;
 
 fn held(button: u32) -> bool {
     return (input.buttons & button) != 0u;
@@ -27,6 +29,10 @@ fn held_direction() -> vec2i {
 /// One tick's movement, which is no faster on a diagonal.
 fn stride(direction: vec2i, speed: i32) -> vec2i {
     return direction * select(speed, (speed * 181) >> 8u, all(direction != vec2i(0)));
+}
+
+fn on_screen(ship: vec2i) -> vec2i {
+    return clamp(ship, SHIP_MARGIN, FIELD - SHIP_MARGIN);
 }
 
 /// Whether this tick begins the game afresh: at set-up, when all is zero, or on a restart.

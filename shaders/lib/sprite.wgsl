@@ -1,4 +1,4 @@
-// Sprites: pictures from the atlas, placed on the field. Drawing may use floats, and counts in field pixels.
+// Sprites: pictures from the atlas, placed on the field.
 
 /// One frame in the atlas, in its pixels. Further frames follow to the right.
 struct Art {
@@ -18,9 +18,6 @@ struct Sprite {
     /// How far the colour is washed towards white.
     flash: f32,
 }
-
-const SCREEN = vec2f(FIELD_PIXELS);
-const TAU = 6.2831853;
 
 fn sprite(art: Art, centre: vec2f) -> Sprite {
     return Sprite(art, centre, art.size, 0.0, vec4f(1.0), 0.0);
@@ -53,23 +50,11 @@ fn sprite_colour(point: vec2f, tint: vec4f, flash: f32) -> vec4f {
 
 // A sprite as a quad: six vertices, and no vertex buffer.
 
-const QUAD_VERTICES: u32 = 6u;
-
 struct SpriteCorner {
     @builtin(position) position: vec4f,
     @location(0) point: vec2f,
     @location(1) @interpolate(flat) tint: vec4f,
     @location(2) @interpolate(flat) flash: f32,
-}
-
-/// From (0, 0) to (1, 1).
-fn quad_corner(vertex: u32) -> vec2f {
-    let corner = vertex % QUAD_VERTICES;
-    return vec2f(f32(corner % 2u), f32(corner >= 2u && corner != 3u));
-}
-
-fn clip_position(at: vec2f) -> vec4f {
-    return vec4f(at / SCREEN * vec2f(2.0, -2.0) + vec2f(-1.0, 1.0), 0.0, 1.0);
 }
 
 fn sprite_corner(drawn: Sprite, vertex: u32) -> SpriteCorner {
@@ -81,17 +66,4 @@ fn sprite_corner(drawn: Sprite, vertex: u32) -> SpriteCorner {
 @fragment
 fn sprites(corner: SpriteCorner) -> @location(0) vec4f {
     return sprite_colour(corner.point, corner.tint, corner.flash);
-}
-
-// The whole field as one quad.
-
-struct ScreenCorner {
-    @builtin(position) position: vec4f,
-    @location(0) at: vec2f,
-}
-
-@vertex
-fn place_screen(@builtin(vertex_index) vertex: u32) -> ScreenCorner {
-    let at = quad_corner(vertex) * SCREEN;
-    return ScreenCorner(clip_position(at), at);
 }

@@ -27,6 +27,10 @@ pub fn bindings_and_records(layout: &Layout, images: &[Image], resources: &[Reso
     for (binding, resource) in resources.iter().enumerate() {
         lines.push(format!("@group(0) @binding({binding}) {};", declaration(layout, images, *resource)));
     }
+    for texture in &layout.textures {
+        let [width, height] = texture.size();
+        lines.push(format!("const {}_SIZE = vec2u({width}u, {height}u);", texture.name.to_uppercase()));
+    }
     lines.extend(layout.records.iter().map(|record| record_functions(layout, record)));
     lines.join("\n")
 }
@@ -82,6 +86,7 @@ fn holds_{name}(texel: vec2u) -> bool {{ return all(texel >= {corner}) && {name}
     );
     if record.pool.is_some() {
         let each = record.texels_per_slot;
+        functions += &format!("\nfn {name}_start(slot: u32) -> u32 {{ return slot * {each}u; }}");
         functions +=
             &format!("\nfn {name}_slot(texel: vec2u) -> u32 {{ return {name}_offset(texel) / {each}u; }}");
     }

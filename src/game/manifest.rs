@@ -56,8 +56,21 @@ pub struct PassEntry {
     pub fragment: String,
     /// The name of a constant: how many vertices to run.
     pub vertices: Option<String>,
+    /// A field of scratch, as in `plan.births`: how many of those vertices matter this time.
+    pub needed: Option<String>,
+    #[serde(default)]
+    pub shape: Shape,
     #[serde(default)]
     pub blend: Blend,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Shape {
+    #[default]
+    Triangles,
+    /// One texel for each vertex.
+    Points,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize)]

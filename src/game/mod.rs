@@ -17,7 +17,7 @@ pub use self::image::Image;
 pub use files::{Files, built_in_games};
 pub use interface::{BUTTONS, FIELD, Frame, Input, Resource, TICKS_PER_SECOND};
 pub use layout::{BYTES_PER_TEXEL, Field, Kind, Layout, MAX_SIDE, Record, Texture, WORDS_PER_TEXEL};
-pub use manifest::{Blend, Manifest, Role};
+pub use manifest::{Blend, Manifest, Role, Shape};
 pub use passes::{Pass, Stage};
 pub use reflect::MAX_FIELDS;
 

@@ -4,7 +4,7 @@ use super::{
     Resource,
     constants::Constants,
     layout::Layout,
-    manifest::{Blend, Manifest, PassEntry, Role},
+    manifest::{Blend, Manifest, PassEntry, Role, Shape},
     source::Source,
 };
 use crate::text::find_name;
@@ -21,6 +21,9 @@ pub struct Pass {
     pub vertex: String,
     pub fragment: String,
     pub vertices: u32,
+    /// The record, and the word in it, that says how many of the vertices matter.
+    pub needed: Option<(usize, u32)>,
+    pub shape: Shape,
     /// The texture that it writes; `None` for the picture.
     pub target: Option<usize>,
     pub blend: Blend,
@@ -103,6 +106,8 @@ impl PassChecker<'_> {
             vertex: self.module.entry_points[vertex].name.clone(),
             fragment: self.module.entry_points[fragment].name.clone(),
             vertices,
+            needed: entry.needed.as_deref().map(|path| self.needed(path)).transpose()?,
+            shape: entry.shape,
             target: self.target(stage, entry.into.as_deref())?,
             blend: entry.blend,
             bindings: self.bindings_used(vertex).chain(self.bindings_used(fragment)).collect(),
@@ -111,6 +116,19 @@ impl PassChecker<'_> {
             .iter()
             .try_for_each(|&binding| self.check_read(&pass, self.resources[binding as usize]))?;
         Ok(pass)
+    }
+
+    fn needed(&self, path: &str) -> Result<(usize, u32)> {
+        let (name, field) = path.split_once('.').context("`needed` is written RECORD.FIELD")?;
+        let index = self.layout.record_named(name)?;
+        let record = &self.layout.records[index];
+        let field = record.field_named(field)?;
+        let is_scratch = self.layout.texture_of(index).role == Role::Scratch;
+        ensure!(
+            is_scratch && record.pool.is_none() && field.bits == 32,
+            "`needed` names a 32-bit field of a single scratch record"
+        );
+        Ok((index, field.word))
     }
 
     fn entry_point(&self, stage: ShaderStage, name: &str) -> Result<usize> {

@@ -12,6 +12,8 @@ pub struct Gpu {
     pub adapter: wgpu::Adapter,
     pub device: wgpu::Device,
     pub queue: wgpu::Queue,
+    /// Whether a draw can take its vertex count from a buffer. WebGL2 cannot.
+    pub draws_indirectly: bool,
     /// The first thing that went wrong since the last `check`. Without a handler, wgpu panics.
     fault: Arc<Mutex<Option<String>>>,
 }
@@ -30,6 +32,10 @@ impl Gpu {
 
     pub fn open(instance: &wgpu::Instance, surface: Option<&wgpu::Surface>) -> Result<Gpu> {
         let adapter = choose_adapter(instance, surface)?;
+        #[cfg(all(target_os = "linux", target_env = "gnu"))]
+        if adapter.get_info().device_type == wgpu::DeviceType::Cpu {
+            keep_freed_memory();
+        }
         let descriptor = wgpu::DeviceDescriptor {
             // These limits allow no compute shader and no storage buffer.
             required_limits: wgpu::Limits::downlevel_webgl2_defaults().using_resolution(adapter.limits()),
@@ -39,7 +45,9 @@ impl Gpu {
         let (device, queue) = block_on(adapter.request_device(&descriptor))
             .with_context(|| format!("cannot use the adapter {}", adapter.get_info().name))?;
 
-        let gpu = Gpu { adapter, device, queue, fault: Arc::default() };
+        let draws_indirectly =
+            adapter.get_downlevel_capabilities().flags.contains(wgpu::DownlevelFlags::INDIRECT_EXECUTION);
+        let gpu = Gpu { adapter, device, queue, draws_indirectly, fault: Arc::default() };
         let fault = gpu.fault.clone();
         let report =
             move |message| _ = fault.lock().unwrap_or_else(PoisonError::into_inner).get_or_insert(message);
@@ -125,4 +133,11 @@ fn choose_adapter(instance: &wgpu::Instance, surface: Option<&wgpu::Surface>) ->
         None if names.is_empty() => bail!(NO_ADAPTER),
         None => bail!("no adapter matches WGPU_ADAPTER_NAME={wanted}; there are: {}", names.join("; ")),
     }
+}
+
+/// A software driver frees tens of megabytes after each pass, and would fault them in again for the next.
+#[cfg(all(target_os = "linux", target_env = "gnu"))]
+fn keep_freed_memory() {
+    // SAFETY: this sets one number in glibc's allocator, under the allocator's own lock.
+    unsafe { libc::mallopt(libc::M_TOP_PAD, 64 << 20) };
 }

@@ -10,6 +10,7 @@ mod records;
 mod resources;
 mod stopwatch;
 mod transfer;
+mod vertex_count;
 
 pub use commands::Commands;
 pub use gpu::Gpu;
@@ -96,15 +97,14 @@ impl Machine {
     fn run(&mut self, pass: &Pipeline, uniform: u32, area: Area) {
         let Some(target) = self.game.passes[pass.pass].target else { return };
         let (view, texture) = (&self.resources.halves[target][self.half], &self.game.layout.textures[target]);
+        let ([x, y], [width, height]) = match area {
+            Area::Records => ([texture.canvas[0], 0], [texture.columns, texture.rows]),
+            Area::Canvas => ([0, 0], texture.canvas),
+        };
         // A pass may cover only part of its target, so what is there stays.
-        let mut render_pass = self.commands.begin_pass(&pass.name, view, wgpu::LoadOp::Load);
-        match area {
-            Area::Records => {
-                render_pass.set_scissor_rect(texture.canvas[0], 0, texture.columns, texture.rows)
-            }
-            Area::Canvas => render_pass.set_scissor_rect(0, 0, texture.canvas[0], texture.canvas[1]),
-        }
-        pass.draw(&mut render_pass, self.half, uniform);
+        pass.run(&mut self.commands, (view, wgpu::LoadOp::Load), (self.half, uniform), |render_pass| {
+            render_pass.set_scissor_rect(x, y, width, height);
+        });
     }
 
     /// A tick shades only the records. If it is to be displayed, this shades the rest of its target.

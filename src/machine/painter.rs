@@ -68,9 +68,9 @@ impl Painter {
             machine.commands.begin_pass("clear", target, load);
         }
         for pass in &self.passes {
-            let mut render_pass = machine.commands.begin_pass(&pass.name, target, load);
-            viewport.apply(&mut render_pass);
-            pass.draw(&mut render_pass, machine.half, uniform);
+            pass.run(&mut machine.commands, (target, load), (machine.half, uniform), |render_pass| {
+                viewport.apply(render_pass)
+            });
             load = wgpu::LoadOp::Load;
         }
         Ok(())

@@ -3,8 +3,9 @@
 use super::{
     Commands, Gpu,
     resources::{Resources, binding_type},
+    vertex_count::VertexCount,
 };
-use crate::game::{Blend, Game, Pass, Resource};
+use crate::game::{Blend, Game, Pass, Resource, Shape};
 use anyhow::{Context, Result};
 
 pub struct Pipeline {
@@ -16,6 +17,7 @@ pub struct Pipeline {
     bind_groups: [wgpu::BindGroup; 2],
     has_uniform: bool,
     vertices: u32,
+    needed: Option<VertexCount>,
 }
 
 /// The shaders and target of a render pipeline; the rest is the same for all.
@@ -24,13 +26,32 @@ pub struct Shaders<'a> {
     pub vertex: &'a str,
     pub fragment: &'a str,
     pub format: wgpu::TextureFormat,
+    pub shape: Shape,
     pub blend: Blend,
+}
+
+impl<'a> Shaders<'a> {
+    /// One opaque triangle over the whole viewport, from a module that includes `host.wgsl`.
+    pub fn covering(module: &'a wgpu::ShaderModule, fragment: &'a str, format: wgpu::TextureFormat) -> Self {
+        Shaders {
+            module,
+            vertex: "whole_target",
+            fragment,
+            format,
+            shape: Shape::Triangles,
+            blend: Blend::Replace,
+        }
+    }
 }
 
 impl Gpu {
     pub fn pipeline(&self, shaders: &Shaders, layout: Option<&wgpu::PipelineLayout>) -> wgpu::RenderPipeline {
-        let Shaders { module, vertex, fragment, format, blend } = *shaders;
+        let Shaders { module, vertex, fragment, format, shape, blend } = *shaders;
         let blend = (blend == Blend::Over).then_some(wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING);
+        let topology = match shape {
+            Shape::Triangles => wgpu::PrimitiveTopology::TriangleList,
+            Shape::Points => wgpu::PrimitiveTopology::PointList,
+        };
         self.device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
             label: Some(fragment),
             layout,
@@ -50,7 +71,7 @@ impl Gpu {
                     write_mask: wgpu::ColorWrites::ALL,
                 })],
             }),
-            primitive: Default::default(),
+            primitive: wgpu::PrimitiveState { topology, ..Default::default() },
             depth_stencil: None,
             multisample: Default::default(),
             multiview_mask: None,
@@ -102,8 +123,14 @@ impl Pipeline {
             bind_group_layouts: &[Some(&group_layout)],
             ..Default::default()
         });
-        let shaders =
-            Shaders { module, vertex: &pass.vertex, fragment: &pass.fragment, format, blend: pass.blend };
+        let shaders = Shaders {
+            module,
+            vertex: &pass.vertex,
+            fragment: &pass.fragment,
+            format,
+            shape: pass.shape,
+            blend: pass.blend,
+        };
         let pipeline = gpu.pipeline(&shaders, Some(&layout));
 
         let bind_groups = [0, 1].map(|new| {
@@ -115,19 +142,43 @@ impl Pipeline {
                 used().map(|(binding, resource)| (binding, resources.bind(resource, newest, old))),
             )
         });
+        let needed = pass
+            .needed
+            .and_then(|(record, word)| VertexCount::new(gpu, resources, &game.layout, record, word));
         gpu.check().with_context(|| format!("cannot build the pass `{name}`"))?;
         let has_uniform = used().any(|(_, resource)| matches!(resource, Resource::Input | Resource::Frame));
-        Ok(Pipeline { pass: index, name, pipeline, bind_groups, has_uniform, vertices: pass.vertices })
+        Ok(Pipeline {
+            pass: index,
+            name,
+            pipeline,
+            bind_groups,
+            has_uniform,
+            vertices: pass.vertices,
+            needed,
+        })
     }
 
-    pub fn draw(&self, render_pass: &mut wgpu::RenderPass, half: usize, uniform_offset: u32) {
+    /// Queues the pass. `clip` limits it to a part of its target.
+    pub fn run(
+        &self,
+        commands: &mut Commands,
+        (target, load): (&wgpu::TextureView, wgpu::LoadOp<wgpu::Color>),
+        (half, uniform_offset): (usize, u32),
+        clip: impl FnOnce(&mut wgpu::RenderPass),
+    ) {
+        let indirect = self.needed.as_ref().map(|count| count.arguments(commands));
+        let mut render_pass = commands.begin_pass(&self.name, target, load);
+        clip(&mut render_pass);
         render_pass.set_pipeline(&self.pipeline);
         render_pass.set_bind_group(
             0,
             &self.bind_groups[half],
             self.has_uniform.then_some(uniform_offset).as_slice(),
         );
-        render_pass.draw(0..self.vertices, 0..1);
+        match indirect {
+            Some(arguments) => render_pass.draw_indirect(arguments, 0),
+            None => render_pass.draw(0..self.vertices, 0..1),
+        }
     }
 }
 

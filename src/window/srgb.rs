@@ -3,10 +3,7 @@
 //! Such a surface would brighten what games write, and blend it differently. So they draw to a plain
 //! texture, and a last pass decodes each pixel for the surface to encode again.
 
-use crate::{
-    game::Blend,
-    machine::{Commands, Gpu, Painter, Region, Shaders},
-};
+use crate::machine::{Commands, Gpu, Painter, Region, Shaders};
 use anyhow::Result;
 
 pub struct SrgbCopier {
@@ -17,8 +14,7 @@ pub struct SrgbCopier {
 impl SrgbCopier {
     pub fn new(gpu: &Gpu, format: wgpu::TextureFormat) -> SrgbCopier {
         let module = &gpu.shader("srgb", &[crate::game::HOST_WGSL, include_str!("srgb.wgsl")].concat());
-        let shaders =
-            Shaders { module, vertex: "whole_target", fragment: "decode", format, blend: Blend::Replace };
+        let shaders = Shaders::covering(module, "decode", format);
         SrgbCopier { pipeline: gpu.pipeline(&shaders, None), source: None }
     }
 

@@ -1,7 +1,7 @@
 //! F2: the live state beside the picture, a panel for each record.
 
 use crate::{
-    game::{Blend, Files, HOST_WGSL, Image, Kind, Layout, MAX_FIELDS, Record, Texture},
+    game::{Files, HOST_WGSL, Image, Kind, Layout, MAX_FIELDS, Record, Texture},
     machine::{Machine, Shaders, Viewport},
 };
 use anyhow::Result;
@@ -39,8 +39,7 @@ impl StateView {
     pub fn new(machine: &Machine, format: wgpu::TextureFormat) -> Result<StateView> {
         let gpu = &machine.commands.gpu;
         let module = &gpu.shader("state view", &[HOST_WGSL, include_str!("state_view.wgsl")].concat());
-        let shaders =
-            Shaders { module, vertex: "whole_target", fragment: "show_panel", format, blend: Blend::Replace };
+        let shaders = Shaders::covering(module, "show_panel", format);
         let usage = wgpu::BufferUsages::UNIFORM | wgpu::BufferUsages::COPY_DST;
         let panel = |record| (record, gpu.buffer("panel", size_of::<Panel>() as u64, usage));
         Ok(StateView {

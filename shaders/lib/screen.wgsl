@@ -1,5 +1,9 @@
-// Drawing between two ticks. The game supplies `progress()`: 0 at the previous tick, 1 at the latest.
+// From the state to the screen. Drawing may use floats, and counts in field pixels.
+// The game supplies `progress()`: 0 at the previous tick, 1 at the latest.
 
+const SCREEN = vec2f(FIELD_PIXELS);
+const TAU = 6.2831853;
+const QUAD_VERTICES: u32 = 6u;
 /// Nothing flies this many pixels in one tick, so such a step is a jump.
 const JUMP = 48.0;
 
@@ -22,4 +26,27 @@ fn time() -> f32 {
 /// Rises from 0 at an event to 1 some ticks later. It is 1 for an event that never happened.
 fn elapsed(event: u32, ticks: f32) -> f32 {
     return select(saturate((time() - f32(event)) / ticks), 1.0, event == 0u);
+}
+
+/// From (0, 0) to (1, 1).
+fn quad_corner(vertex: u32) -> vec2f {
+    let corner = vertex % QUAD_VERTICES;
+    return vec2f(f32(corner % 2u), f32(corner >= 2u && corner != 3u));
+}
+
+fn clip_position(at: vec2f) -> vec4f {
+    return vec4f(at / SCREEN * vec2f(2.0, -2.0) + vec2f(-1.0, 1.0), 0.0, 1.0);
+}
+
+// The whole field as one quad.
+
+struct ScreenCorner {
+    @builtin(position) position: vec4f,
+    @location(0) at: vec2f,
+}
+
+@vertex
+fn place_screen(@builtin(vertex_index) vertex: u32) -> ScreenCorner {
+    let at = quad_corner(vertex) * SCREEN;
+    return ScreenCorner(clip_position(at), at);
 }

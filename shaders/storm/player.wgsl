@@ -1,0 +1,80 @@
+// The ship. Its guns always point at the eye.
+
+/// The player's ship. @in(state)
+struct Player {
+    /// Centre, in field pixels. @axes(x, y) @bits(POSITION_BITS) @fraction(PIXEL_BITS)
+    at: vec2i,
+    /// How many more hits it can take. @bits(7)
+    life: u32,
+    /// How many bombs it has left. @bits(7)
+    bombs: u32,
+    /// When it was last hurt. @bits(TIME_BITS)
+    hit_at: u32,
+    /// When it last fired. @bits(TIME_BITS)
+    fired_at: u32,
+    /// When it last set off a bomb. @bits(TIME_BITS)
+    bombed_at: u32,
+}
+
+const NEW_PLAYER = Player(vec2i(540, 540) * PIXEL, 5u, 3u, 0u, 0u, 0u);
+const HIT_REACH = vec2i(3 * PIXEL);
+const GRAZE_REACH = vec2i(24 * PIXEL);
+const SHOT_REACH = vec2i(10 * PIXEL);
+const SHIP_SPEED = 8 * PIXEL;
+const FOCUSED_SPEED = 7 * PIXEL / 2;
+/// Long enough to cross a wall and find a corridor.
+const SAFE_TICKS = 180u;
+const RELOAD_TICKS = 6u;
+const GUNS = 2u;
+
+fn in_play() -> bool {
+    return phase() == PHASE_PLAY && load_player().life > 0u;
+}
+
+fn bombing() -> bool {
+    return in_play() && pressed(BUTTON_BOMB) && load_player().bombs > 0u;
+}
+
+fn ship_this_tick() -> Ship {
+    let player = load_player();
+    var step = stride(held_direction(), select(SHIP_SPEED, FOCUSED_SPEED, held(BUTTON_FOCUS)));
+    if load_game().autopilot { step = stride(autopilot_direction(player.at), FOCUSED_SPEED); }
+    step = (on_screen(player.at + step) - player.at) * i32(in_play());
+
+    // While it is safe after a hit, it could earn grazes from inside a wall.
+    let solid = in_play() && !load_game().ghost && !within(SAFE_TICKS, player.hit_at);
+    return Ship(player.at, step, solid, solid, bombing());
+}
+
+fn next_player() -> Player {
+    if starting() { return NEW_PLAYER; }
+    var player = load_player();
+    if !in_play() { return player; }
+
+    player.at += ship_this_tick().step;
+    let wants_to_fire = held(BUTTON_FIRE) || load_game().autopilot;
+    if wants_to_fire && !within(RELOAD_TICKS, player.fired_at) { player.fired_at = now(); }
+    if bombing() {
+        player.bombs -= 1u;
+        player.bombed_at = now();
+    }
+    if total(BULLET_POOL)[TOUCHING] + total(ENEMY_POOL)[TOUCHING] > 0u {
+        player.life -= 1u;
+        player.hit_at = now();
+    }
+    return player;
+}
+
+fn new_shot(asked: Request) -> Shot {
+    let ship = load_player().at;
+    let heading = fan(asked.index, GUNS, angle_of(EYE - ship), TURN / 30u);
+    return Shot(true, ship + polar(heading, 30 * PIXEL), polar(heading, 24 * PIXEL));
+}
+
+/// The autopilot keeps to the middle of the nearest corridor. It dodges nothing else.
+fn autopilot_direction(ship: vec2i) -> vec2i {
+    let middle = corridor_at_safe_radius();
+    let nearest = (angle_of(ship - EYE) - middle + SECTOR / 2u) % TURN / SECTOR;
+    let astray = EYE + polar(middle + nearest * SECTOR, SAFE_RADIUS) - ship;
+    return sign(astray) * vec2i(abs(astray) > vec2i(FOCUSED_SPEED / 2));
+}
