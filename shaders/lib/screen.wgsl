@@ -28,10 +28,10 @@ fn elapsed(event: u32, ticks: f32) -> f32 {
     return select(saturate((time() - f32(event)) / ticks), 1.0, event == 0u);
 }
 
-/// From (0, 0) to (1, 1).
+/// From (0, 0) to (1, 1). Both triangles wind the same way.
 fn quad_corner(vertex: u32) -> vec2f {
     let corner = vertex % QUAD_VERTICES;
-    return vec2f(f32(corner % 2u), f32(corner >= 2u && corner != 3u));
+    return vec2f(vec2(corner == 1u || corner == 2u || corner == 4u, corner == 2u || corner >= 4u));
 }
 
 fn clip_position(at: vec2f) -> vec4f {
@@ -43,10 +43,12 @@ fn clip_position(at: vec2f) -> vec4f {
 struct ScreenCorner {
     @builtin(position) position: vec4f,
     @location(0) at: vec2f,
+    /// The same from 0 to 1, with y first.
+    @location(1) point: vec2f,
 }
 
 @vertex
 fn place_screen(@builtin(vertex_index) vertex: u32) -> ScreenCorner {
     let at = quad_corner(vertex) * SCREEN;
-    return ScreenCorner(clip_position(at), at);
+    return ScreenCorner(clip_position(at), at, quad_corner(vertex).yx);
 }

@@ -1,14 +1,13 @@
 // How the storm looks. Bullets are warm and bright; all that is the player's is cool.
 
 fn bullet_look(bullet: Bullet) -> Look {
-    // Round from gold through red and magenta to violet, and back.
-    let warmth = 0.5 + 0.5 * cos(f32(bullet.hue) / f32(SENTINEL_HUE) * TAU);
-    let colour = mix(mix(vec3f(0.5, 0.3, 1.0), vec3f(1.0, 0.16, 0.5), saturate(warmth * 2.0)), vec3f(1.0, 0.72, 0.2), saturate(warmth * 2.0 - 1.0));
-    return Look(f32(bullet.size), select(colour, vec3f(0.4, 1.0, 0.3), bullet.hue == SENTINEL_HUE), false);
+    // Hues run from gold through red to violet, and back.
+    let warm = u32(abs(i32(bullet.hue) - 127)) * DOT_RAMP / 129u;
+    return Look(f32(bullet.size), select(warm, DOT_GREEN, bullet.hue == SENTINEL_HUE), false);
 }
 
 fn particle_look(particle: Particle) -> Look {
-    return Look(min(f32(particle.life) * 0.6, 12.0), select(vec3f(0.4, 0.8, 1.0), vec3f(0.7, 1.0, 0.85), particle.hue == 1u), true);
+    return Look(min(f32(particle.life) * 0.6, 12.0), select(DOT_BLUE, DOT_MINT, particle.hue == 1u), true);
 }
 
 // Sprites go over the bullets, so that nothing can hide the ship. They are numbered from back to front.

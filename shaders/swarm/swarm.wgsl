@@ -76,7 +76,7 @@ fn motion(row: u32) -> Motion {
 }
 
 fn bullet_look(bullet: Bullet) -> Look {
-    return Look(8.0, vec3f(1.0, 0.5, 0.0), true);
+    return Look(8.0, DOT_ORANGE, true);
 }
 
 // There is nothing else in a swarm.

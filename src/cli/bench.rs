@@ -33,7 +33,8 @@ pub fn bench(options: &BenchOptions) -> Result<()> {
         let window = WindowOptions { title: super::title(&plan.game), size: Some(size), vsync: false };
         window::run(window, |screen| Bench::start(&screen.gpu, plan, options, screen.format()))?
     } else {
-        let mut bench = Bench::start(&Gpu::headless()?, plan, options, Painter::DEFAULT_FORMAT)?;
+        let gpu = Gpu::headless()?;
+        let mut bench = Bench::start(&gpu, plan, options, gpu.colour_format())?;
         let target = bench.painter.target(&bench.session.machine, size)?;
         while !bench.is_over() {
             bench.time_frame(|bench| bench.tick_and_draw(&target))?;

@@ -84,7 +84,7 @@ fn report(options: &RunOptions, session: &mut Session, painter: Option<&Painter>
         let size = options.size.unwrap_or(FIELD);
         let picture = match painter {
             Some(painter) => painter.screenshot(machine, size)?,
-            None => Painter::new(machine, Painter::DEFAULT_FORMAT)?.screenshot(machine, size)?,
+            None => Painter::offscreen(machine)?.screenshot(machine, size)?,
         };
         picture
             .save_with_format(path, image::ImageFormat::Png)

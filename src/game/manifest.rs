@@ -56,7 +56,9 @@ pub struct PassEntry {
     pub fragment: String,
     /// The name of a constant: how many vertices to run.
     pub vertices: Option<String>,
-    /// A field of scratch, as in `plan.births`: how many of those vertices matter this time.
+    /// The name of a constant: how many times to run them all.
+    pub instances: Option<String>,
+    /// A field of scratch, as in `plan.births`: how many instances, or else vertices, matter this time.
     pub needed: Option<String>,
     #[serde(default)]
     pub shape: Shape,

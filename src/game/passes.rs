@@ -13,7 +13,7 @@ use naga::{AddressSpace, Module, Scalar, ShaderStage, TypeInner, VectorSize, val
 use std::collections::BTreeSet;
 
 const DEFAULT_VERTEX_SHADER: &str = "whole_target";
-const MAX_VERTICES: u32 = 1 << 26;
+const MAX_VERTICES: u64 = 1 << 26;
 
 #[derive(Debug)]
 pub struct Pass {
@@ -21,14 +21,22 @@ pub struct Pass {
     pub vertex: String,
     pub fragment: String,
     pub vertices: u32,
-    /// The record, and the word in it, that says how many of the vertices matter.
+    pub instances: Option<u32>,
+    /// The record, and the word in it, that says how many instances, or else vertices, matter.
     pub needed: Option<(usize, u32)>,
     pub shape: Shape,
     /// The texture that it writes; `None` for the picture.
     pub target: Option<usize>,
     pub blend: Blend,
-    /// The binding numbers that its two shaders use.
-    pub bindings: BTreeSet<u32>,
+    /// The binding numbers that each of its shaders uses.
+    pub vertex_bindings: BTreeSet<u32>,
+    pub fragment_bindings: BTreeSet<u32>,
+}
+
+impl Pass {
+    pub fn bindings(&self) -> impl Iterator<Item = u32> {
+        self.vertex_bindings.union(&self.fragment_bindings).copied()
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -100,21 +108,23 @@ impl PassChecker<'_> {
         self.check_output(stage, fragment)?;
         ensure!(stage == Stage::Draw || entry.blend == Blend::Replace, "only a draw pass can blend");
         let vertices = entry.vertices.as_deref().map_or(Ok(3), |name| constants.count(name))?;
-        ensure!(vertices <= MAX_VERTICES, "{vertices} vertices is past the limit of {MAX_VERTICES}");
+        let instances = entry.instances.as_deref().map(|name| constants.count(name)).transpose()?;
+        let all = u64::from(vertices) * u64::from(instances.unwrap_or(1));
+        ensure!(all <= MAX_VERTICES, "{all} vertices is past the limit of {MAX_VERTICES}");
         let pass = Pass {
             stage,
             vertex: self.module.entry_points[vertex].name.clone(),
             fragment: self.module.entry_points[fragment].name.clone(),
             vertices,
+            instances,
             needed: entry.needed.as_deref().map(|path| self.needed(path)).transpose()?,
             shape: entry.shape,
             target: self.target(stage, entry.into.as_deref())?,
             blend: entry.blend,
-            bindings: self.bindings_used(vertex).chain(self.bindings_used(fragment)).collect(),
+            vertex_bindings: self.bindings_used(vertex).collect(),
+            fragment_bindings: self.bindings_used(fragment).collect(),
         };
-        pass.bindings
-            .iter()
-            .try_for_each(|&binding| self.check_read(&pass, self.resources[binding as usize]))?;
+        pass.bindings().try_for_each(|binding| self.check_read(&pass, self.resources[binding as usize]))?;
         Ok(pass)
     }
 

@@ -70,6 +70,14 @@ impl Gpu {
         format!("{} on {:?}", info.name, info.backend)
     }
 
+    /// Eight bits a channel, in gamma space. Software drivers are quickest with blue first, which WebGL2 lacks.
+    pub fn colour_format(&self) -> wgpu::TextureFormat {
+        match self.adapter.get_info().backend {
+            wgpu::Backend::Gl => wgpu::TextureFormat::Rgba8Unorm,
+            _ => wgpu::TextureFormat::Bgra8Unorm,
+        }
+    }
+
     /// The longest side that a texture may have here.
     pub fn max_side(&self) -> u32 {
         self.device.limits().max_texture_dimension_2d.min(crate::game::MAX_SIDE)

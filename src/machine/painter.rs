@@ -45,7 +45,10 @@ impl Viewport {
 }
 
 impl Painter {
-    pub const DEFAULT_FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Rgba8Unorm;
+    /// A painter for pictures that no window shows.
+    pub fn offscreen(machine: &mut Machine) -> Result<Painter> {
+        Painter::new(machine, machine.commands.gpu.colour_format())
+    }
 
     /// `format` is `Rgba8Unorm` or `Bgra8Unorm`: colours are written and blended in gamma space.
     pub fn new(machine: &mut Machine, format: wgpu::TextureFormat) -> Result<Painter> {

@@ -17,6 +17,7 @@ pub struct Pipeline {
     bind_groups: [wgpu::BindGroup; 2],
     has_uniform: bool,
     vertices: u32,
+    instances: u32,
     needed: Option<VertexCount>,
 }
 
@@ -102,17 +103,16 @@ impl Pipeline {
     ) -> Result<Pipeline> {
         let (gpu, pass) = (&commands.gpu, &game.passes[index]);
         let name = format!("{} {}", pass.stage.name(), pass.fragment);
-        let used = || pass.bindings.iter().map(|&binding| (binding, game.resources[binding as usize]));
+        let used = || pass.bindings().map(|binding| (binding, game.resources[binding as usize]));
         if used().any(|(_, resource)| matches!(resource, Resource::Image(_))) {
             resources.load_images(commands, game)?;
         }
 
-        let visibility = wgpu::ShaderStages::VERTEX_FRAGMENT;
-        let entry = |(binding, resource)| wgpu::BindGroupLayoutEntry {
-            binding,
-            visibility,
-            ty: binding_type(resource),
-            count: None,
+        let entry = |(binding, resource)| {
+            let mut visibility = wgpu::ShaderStages::NONE;
+            visibility.set(wgpu::ShaderStages::VERTEX, pass.vertex_bindings.contains(&binding));
+            visibility.set(wgpu::ShaderStages::FRAGMENT, pass.fragment_bindings.contains(&binding));
+            wgpu::BindGroupLayoutEntry { binding, visibility, ty: binding_type(resource), count: None }
         };
         let entries: Vec<_> = used().map(entry).collect();
         let group_layout = gpu.device.create_bind_group_layout(&wgpu::BindGroupLayoutDescriptor {
@@ -142,9 +142,7 @@ impl Pipeline {
                 used().map(|(binding, resource)| (binding, resources.bind(resource, newest, old))),
             )
         });
-        let needed = pass
-            .needed
-            .and_then(|(record, word)| VertexCount::new(gpu, resources, &game.layout, record, word));
+        let needed = VertexCount::new(gpu, resources, &game.layout, pass);
         gpu.check().with_context(|| format!("cannot build the pass `{name}`"))?;
         let has_uniform = used().any(|(_, resource)| matches!(resource, Resource::Input | Resource::Frame));
         Ok(Pipeline {
@@ -154,6 +152,7 @@ impl Pipeline {
             bind_groups,
             has_uniform,
             vertices: pass.vertices,
+            instances: pass.instances.unwrap_or(1),
             needed,
         })
     }
@@ -177,7 +176,7 @@ impl Pipeline {
         );
         match indirect {
             Some(arguments) => render_pass.draw_indirect(arguments, 0),
-            None => render_pass.draw(0..self.vertices, 0..1),
+            None => render_pass.draw(0..self.vertices, 0..self.instances),
         }
     }
 }

@@ -100,8 +100,11 @@ impl super::Gpu {
 
     /// Colours stay as they are in the file, since the picture is blended in gamma space.
     pub fn image(&self, image: &crate::game::Image) -> Result<wgpu::TextureView> {
-        let pixels = image.decode()?;
-        let view = self.texture(&image.name, pixels.dimensions().into(), wgpu::TextureFormat::Rgba8Unorm)?;
+        let (mut pixels, format) = (image.decode()?, self.colour_format());
+        if format == wgpu::TextureFormat::Bgra8Unorm {
+            pixels.pixels_mut().for_each(|pixel| pixel.0.swap(0, 2));
+        }
+        let view = self.texture(&image.name, pixels.dimensions().into(), format)?;
         Region::whole(&view).upload(self, &pixels);
         Ok(view)
     }

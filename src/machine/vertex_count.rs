@@ -4,7 +4,7 @@
 //! where the device cannot do this, every vertex runs, and the shader hides those that are spare.
 
 use super::{Commands, Gpu, Region, resources::Resources};
-use crate::game::{BYTES_PER_TEXEL, Layout, WORDS_PER_TEXEL};
+use crate::game::{BYTES_PER_TEXEL, Layout, Pass, WORDS_PER_TEXEL};
 use wgpu::{BufferUsages, util::DrawIndirectArgs};
 
 const WORD_BYTES: u64 = 4;
@@ -13,22 +13,17 @@ pub struct VertexCount {
     scratch: wgpu::TextureView,
     corner: [u32; 2],
     word_in_texel: u64,
+    /// The arguments are the number of vertices, and then of instances.
+    word_in_arguments: u64,
     texel: wgpu::Buffer,
     arguments: wgpu::Buffer,
 }
 
 impl VertexCount {
-    pub fn new(
-        gpu: &Gpu,
-        resources: &Resources,
-        layout: &Layout,
-        record: usize,
-        word: u32,
-    ) -> Option<VertexCount> {
-        if !gpu.draws_indirectly {
-            return None;
-        }
-        let one_instance = DrawIndirectArgs { instance_count: 1, ..Default::default() };
+    pub fn new(gpu: &Gpu, resources: &Resources, layout: &Layout, pass: &Pass) -> Option<VertexCount> {
+        let (record, word) = pass.needed.filter(|_| gpu.draws_indirectly)?;
+        let one_instance =
+            DrawIndirectArgs { vertex_count: pass.vertices, instance_count: 1, ..Default::default() };
         let arguments = gpu.buffer(
             "draw arguments",
             size_of_val(&one_instance) as u64,
@@ -41,6 +36,7 @@ impl VertexCount {
             scratch: resources.halves[record.texture][0].clone(),
             corner: [offset % columns, record.first_row + offset / columns],
             word_in_texel: (word % WORDS_PER_TEXEL).into(),
+            word_in_arguments: pass.instances.is_some().into(),
             texel: gpu.buffer(
                 "vertex count",
                 BYTES_PER_TEXEL.into(),
@@ -57,7 +53,7 @@ impl VertexCount {
             &self.texel,
             self.word_in_texel * WORD_BYTES,
             &self.arguments,
-            0,
+            self.word_in_arguments * WORD_BYTES,
             WORD_BYTES,
         );
         &self.arguments

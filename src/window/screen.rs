@@ -1,7 +1,7 @@
 //! The window's surface: keeping it configured, and getting a picture onto it.
 
 use super::srgb::SrgbCopier;
-use crate::machine::{Commands, Gpu, Painter};
+use crate::machine::{Commands, Gpu};
 use anyhow::{Context, Result, bail};
 use std::sync::Arc;
 use wgpu::{CurrentSurfaceTexture, TextureFormat};
@@ -55,7 +55,7 @@ impl Screen {
 
     /// The format of [`Picture::view`].
     pub fn format(&self) -> TextureFormat {
-        if self.srgb.is_some() { Painter::DEFAULT_FORMAT } else { self.config.format }
+        if self.srgb.is_some() { self.gpu.colour_format() } else { self.config.format }
     }
 
     pub fn notice(&mut self, event: &WindowEvent) {

@@ -3,7 +3,7 @@
 //! Such a surface would brighten what games write, and blend it differently. So they draw to a plain
 //! texture, and a last pass decodes each pixel for the surface to encode again.
 
-use crate::machine::{Commands, Gpu, Painter, Region, Shaders};
+use crate::machine::{Commands, Gpu, Region, Shaders};
 use anyhow::Result;
 
 pub struct SrgbCopier {
@@ -21,7 +21,7 @@ impl SrgbCopier {
     /// The plain texture to draw to.
     pub fn source(&mut self, gpu: &Gpu, size: [u32; 2]) -> Result<wgpu::TextureView> {
         let kept = self.source.take().filter(|source| Region::whole(source).size == size);
-        let source = kept.map_or_else(|| gpu.texture("the picture", size, Painter::DEFAULT_FORMAT), Ok)?;
+        let source = kept.map_or_else(|| gpu.texture("the picture", size, gpu.colour_format()), Ok)?;
         Ok(self.source.insert(source).clone())
     }
 
@@ -44,7 +44,7 @@ mod tests {
         let (gpu, format) = (Gpu::headless()?, wgpu::TextureFormat::Bgra8UnormSrgb);
         let (mut commands, mut copier) = (Commands::new(&gpu), SrgbCopier::new(&gpu, format));
         let (source, target) = (copier.source(&gpu, [256, 1])?, gpu.texture("target", [256, 1], format)?);
-        let ramp: Vec<[u8; 4]> = (0..=255).map(|level| [level, 255 - level, 40, 255]).collect();
+        let ramp: Vec<[u8; 4]> = (0..=255).map(|level| [level, 255 - level, level, 255]).collect();
         Region::whole(&source).upload(&gpu, ramp.as_flattened());
         copier.copy(&mut commands, &source, &target);
         for (shown, drawn) in commands.read_picture(&target)?.pixels().zip(ramp) {

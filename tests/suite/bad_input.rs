@@ -94,6 +94,7 @@ fn the_rules_of_the_machine_are_enforced() {
 
 #[test]
 fn manifest_errors_are_named() {
+    refuses_edit("game.toml", "into", "needed = 'thing.mood'\ninto", &["needed", "scratch"]);
     refuses_edit(
         "game.toml",
         "fragment = 'tick'",

@@ -5,13 +5,18 @@ use std::collections::HashSet;
 use texelstorm::{game::Input, session::Script};
 
 /// Each game, with options that keep it quick.
-const GAMES: &[&str] = &["classic", "classic --set game.autopilot=1"];
+const GAMES: &[&str] = &[
+    "classic",
+    "classic --set game.autopilot=1",
+    "storm --define BULLETS=40000 --set game.intensity=230 --set player.life=99",
+    "swarm --define BULLETS=5000",
+];
 
 fn random_script(seed: u64, ticks: u32) -> String {
     let mut random = fastrand::Rng::with_seed(seed);
     let chances =
         [("up", 30), ("down", 30), ("left", 30), ("right", 30), ("fire", 80), ("focus", 20), ("bomb", 3)];
-    let mut script = String::from("30 right\n1 restart\n");
+    let mut script = String::new();
     for _ in 0..ticks / 15 {
         let held = chances
             .iter()
@@ -68,8 +73,8 @@ fn original_agrees_with_classic() {
 #[test]
 fn single_ticks_and_batches_agree() {
     let script = Script::parse(&random_script(7, 1500), "script").unwrap();
-    let hash_with_batches_of = |batch: u64| {
-        let mut sim = Sim::with("classic", "", 7);
+    let hash_with_batches_of = |(game, defines), batch: u64| {
+        let mut sim = Sim::with(game, defines, 7);
         for elapsed in 0..script.ticks() {
             sim.machine.tick(Input::holding(script.buttons_after(elapsed))).unwrap();
             if elapsed % batch == 0 {
@@ -78,5 +83,10 @@ fn single_ticks_and_batches_agree() {
         }
         sim.hash()
     };
-    assert_eq!([hash_with_batches_of(7), hash_with_batches_of(u64::MAX)], [hash_with_batches_of(1); 2]);
+    for game in [("classic", ""), ("storm", "BULLETS=5000")] {
+        assert_eq!(
+            [7, u64::MAX].map(|batch| hash_with_batches_of(game, batch)),
+            [hash_with_batches_of(game, 1); 2]
+        );
+    }
 }

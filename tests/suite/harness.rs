@@ -12,7 +12,7 @@ use tempfile::TempDir;
 use texelstorm::{
     game::{BUTTONS, Game, Input},
     machine::{Gpu, Machine, Painter},
-    state::{Assignment, Slots, State},
+    state::{Assignment, Part, Slots, State},
 };
 
 pub struct Sim {
@@ -28,9 +28,13 @@ impl Sim {
     /// `defines` is `NAME=VALUE`s, separated by spaces.
     pub fn with(game: &str, defines: &str, seed: u32) -> Sim {
         static GPU: LazyLock<Gpu> = LazyLock::new(|| Gpu::headless().unwrap());
+        Sim::on(&GPU, game, defines, seed)
+    }
+
+    pub fn on(gpu: &Gpu, game: &str, defines: &str, seed: u32) -> Sim {
         let defines: Vec<_> =
             pairs(defines).map(|(name, value)| (name.to_owned(), value.to_owned())).collect();
-        let mut machine = Machine::new(&GPU, Arc::new(Game::load(game, &defines).unwrap()), seed).unwrap();
+        let mut machine = Machine::new(gpu, Arc::new(Game::load(game, &defines).unwrap()), seed).unwrap();
         Sim { start: machine.state().unwrap(), machine }
     }
 
@@ -52,6 +56,42 @@ impl Sim {
     pub fn put(&mut self, slot: &str, fields: &str) -> &mut Sim {
         let assignments: String = fields.split_whitespace().map(|field| format!(" {slot}.{field}")).collect();
         self.set(&format!("{slot}.alive=1{assignments}"))
+    }
+
+    /// Replaces every slot of a record with these stored integers, or with zeroes.
+    pub fn fill<const N: usize>(
+        &mut self,
+        name: &str,
+        fields: [&str; N],
+        slots: impl IntoIterator<Item = Option<[i64; N]>>,
+    ) {
+        let layout = &self.machine.game.clone().layout;
+        let index = layout.record_named(name).unwrap();
+        let (record, mut words) = (&layout.records[index], Vec::new());
+        let fields = fields.map(|field| record.field_named(field).unwrap());
+        for values in slots {
+            let start = words.len();
+            words.resize(start + record.words_per_slot(), 0);
+            fields
+                .iter()
+                .zip(values.unwrap_or([0; N]))
+                .for_each(|(field, value)| field.set(&mut words[start..], value));
+        }
+        assert_eq!(words.len(), record.slots() as usize * record.words_per_slot());
+        self.machine.write(&[Part { slots: Slots::whole(layout, index), words }]).unwrap();
+    }
+
+    /// These fields of every slot of a record, live or not, as stored integers.
+    pub fn stored<const N: usize>(&mut self, name: &str, fields: [&str; N]) -> Vec<[i64; N]> {
+        let layout = &self.machine.game.clone().layout;
+        let index = layout.record_named(name).unwrap();
+        let fields = fields.map(|field| layout.records[index].field_named(field).unwrap());
+        let state = self.machine.read(&[Slots::whole(layout, index)]).unwrap();
+        state.parts[0]
+            .words
+            .chunks(layout.records[index].words_per_slot())
+            .map(|slot| fields.map(|field| field.get(slot)))
+            .collect()
     }
 
     pub fn hold(&mut self, ticks: u32, buttons: &str) -> &mut Sim {
@@ -81,7 +121,7 @@ impl Sim {
     }
 
     pub fn picture(&mut self, size: [u32; 2]) -> RgbImage {
-        let painter = Painter::new(&mut self.machine, Painter::DEFAULT_FORMAT).unwrap();
+        let painter = Painter::offscreen(&mut self.machine).unwrap();
         painter.screenshot(&mut self.machine, size).unwrap()
     }
 }

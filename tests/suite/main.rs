@@ -6,6 +6,8 @@ mod command_line;
 mod determinism;
 mod harness;
 mod pictures;
+mod pools;
 mod portability;
 mod records;
+mod storm;
 mod window;

@@ -52,7 +52,7 @@ fn any_shape_of_picture_shows_the_whole_field_between_black_bars() {
 #[test]
 fn movement_is_interpolated_but_births_and_jumps_are_not() {
     let mut sim = Sim::new("classic");
-    let painter = Painter::new(&mut sim.machine, Painter::DEFAULT_FORMAT).unwrap();
+    let painter = Painter::offscreen(&mut sim.machine).unwrap();
     let target = painter.target(&sim.machine, [1920, 1080]).unwrap();
     let bullet_x = |sim: &mut Sim, progress| {
         painter.draw(&mut sim.machine, &target, Viewport::whole(&target), progress).unwrap();

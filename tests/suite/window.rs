@@ -213,6 +213,13 @@ fn f11_fills_the_screen_and_closing_ends_the_game() {
 }
 
 #[test]
+fn a_game_too_heavy_for_the_machine_still_answers() {
+    let mut played = Played::start(Display::new(), "vulkan", "swarm --define BULLETS=1048576");
+    played.act("key F2").answers();
+    played.act("key Escape").until(|state| state["game"]["phase"] == "paused");
+}
+
+#[test]
 fn a_window_gives_the_same_result_as_a_run() {
     let (display, folder) = (Display::new(), Folder::new());
     let options = "classic --inputs inputs --seed 3 --ticks 60 --size 320x180 --hash";

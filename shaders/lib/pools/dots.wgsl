@@ -1,68 +1,69 @@
-// Drawing bullets and particles: one triangle each, and one unfiltered fetch for each pixel.
+// Drawing bullets and particles, as quads cut from one sheet of dots.
 //
-// The dots image has a picture for every diameter in pixels, so a dot that is snapped to the screen's
-// pixels needs no filtering. Red in it is the white core, and green is the body that takes the tint.
+// Mesa's software driver draws a quad twice as fast if it can treat it as a plain rectangle of
+// texture. It can when the quad needs no clipping, the batch is small, nothing is `flat`, and the
+// fragment shader is a bare lookup. So the sheet has every colour ready-made, and a GPU loses nothing.
 
-const DOT_VERTICES: u32 = 3u;
-const BULLET_VERTICES: u32 = BULLETS * DOT_VERTICES;
-const PARTICLE_VERTICES: u32 = PARTICLES * DOT_VERTICES;
+/// Dots to an instance.
+const DOT_BATCH = 256u;
+const DOT_VERTICES: u32 = DOT_BATCH * QUAD_VERTICES;
+const BULLET_BATCHES: u32 = (BULLETS + DOT_BATCH - 1u) / DOT_BATCH;
+const PARTICLE_BATCHES: u32 = (PARTICLES + DOT_BATCH - 1u) / DOT_BATCH;
 
-/// The image is a grid of cells, each with a dot in its top left corner.
-const DOT_CELL = 84.0;
-const DOT_COLUMNS = 7u;
-/// Cell 0 is a soft dot of 8 by 8. Each of the others is a rimmed dot, as many pixels across as its number.
-const SOFT_DOT_SIZE = 8.0;
-const LARGEST_DOT = 48.0;
-/// The legs of a right triangle round a circle, in diameters.
-const DOT_LEGS = 1.7072;
+// The sheet's columns: a ramp from violet to gold, then four more colours.
+const DOT_RAMP = 24u;
+const DOT_GREEN = 24u;
+const DOT_BLUE = 25u;
+const DOT_MINT = 26u;
+const DOT_ORANGE = 27u;
+/// Its rows are a soft dot 8 pixels across, then rimmed dots that double in size from 3 to 48.
+const DOT_CELL = 50.0;
+const DOT_SHEET = vec2f(28.0, 6.0) * DOT_CELL;
 
 /// How the game wants a bullet or a particle to look.
 struct Look {
     /// In field pixels.
     diameter: f32,
-    colour: vec3f,
+    colour: u32,
     soft: bool,
 }
 
 struct DotCorner {
     @builtin(position) position: vec4f,
-    @location(0) texel: vec2f,
-    @location(1) @interpolate(flat) colour: vec3f,
+    /// A point of the sheet, y first: Mesa recognises a bare lookup only through a swizzle.
+    @location(0) point: vec2f,
 }
 
 fn dot_corner(vertex: u32, alive: bool, at: vec2i, velocity: vec2i, look: Look) -> DotCorner {
     // Going back along its own velocity, a dot never slides in from a slot's last occupant or across a wrap.
     let centre = in_pixels(at) - in_pixels(velocity) * (f32(load_game().clock) - time());
-    let scale = frame.size.y / SCREEN.y;
-    let diameter = clamp(round(look.diameter * scale), 1.0, frame.size.y / 4.0 + 1.0);
-    let picture = select(min(diameter, LARGEST_DOT), SOFT_DOT_SIZE, look.soft);
-    let cell = select(u32(picture), 0u, look.soft);
+    // However small the window, a bullet covers a pixel.
+    let pixel = SCREEN.y / frame.size.y;
+    let diameter = max(look.diameter, pixel);
+    let corner = clamp(centre + (quad_corner(vertex) - 0.5) * diameter * f32(alive), vec2f(0.0), SCREEN);
 
-    // Clipping is slow on a software driver. So the right angle points at the nearest corner of the
-    // screen, where a triangle can be cut short by moving its legs.
-    let inward = select(vec2f(1.0), vec2f(-1.0), centre > SCREEN / 2.0);
-    let right_angle = round(centre * scale - inward * diameter / 2.0);
-    let leg = vec2f(vec2u(vertex % DOT_VERTICES) == vec2u(1u, 2u));
-    let pixel = clamp(right_angle + inward * leg * diameter * DOT_LEGS * f32(alive), vec2f(0.0), frame.size);
-
-    let texel = vec2f(vec2u(cell % DOT_COLUMNS, cell / DOT_COLUMNS)) * DOT_CELL + abs(pixel - right_angle) * picture / diameter;
-    return DotCorner(clip_position(pixel / frame.size * SCREEN), texel, look.colour);
+    let doublings = dot(vec4f(vec4f(diameter / pixel) > vec4f(4.0, 7.0, 14.0, 28.0)), vec4f(1.0));
+    let row = select(1.0 + doublings, 0.0, look.soft);
+    let across = select(3.0 * exp2(doublings), 8.0, look.soft);
+    let point = vec2f(f32(look.colour), row) * DOT_CELL + 1.0 + ((corner - centre) / diameter + 0.5) * across;
+    return DotCorner(clip_position(corner), (point / DOT_SHEET).yx);
 }
 
 @vertex
-fn place_bullet(@builtin(vertex_index) vertex: u32) -> DotCorner {
-    let bullet = load_bullet(vertex / DOT_VERTICES);
-    return dot_corner(vertex, bullet.alive, bullet.at, bullet.velocity, bullet_look(bullet));
+fn place_bullet(@builtin(instance_index) batch: u32, @builtin(vertex_index) vertex: u32) -> DotCorner {
+    let slot = batch * DOT_BATCH + vertex / QUAD_VERTICES;
+    let bullet = load_bullet(slot);
+    return dot_corner(vertex, bullet.alive && slot < BULLETS, bullet.at, bullet.velocity, bullet_look(bullet));
 }
 
 @vertex
-fn place_particle(@builtin(vertex_index) vertex: u32) -> DotCorner {
-    let particle = load_particle(vertex / DOT_VERTICES);
-    return dot_corner(vertex, particle.alive, particle.at, particle.velocity, particle_look(particle));
+fn place_particle(@builtin(instance_index) batch: u32, @builtin(vertex_index) vertex: u32) -> DotCorner {
+    let slot = batch * DOT_BATCH + vertex / QUAD_VERTICES;
+    let particle = load_particle(slot);
+    return dot_corner(vertex, particle.alive && slot < PARTICLES, particle.at, particle.velocity, particle_look(particle));
 }
 
 @fragment
 fn dots(corner: DotCorner) -> @location(0) vec4f {
-    let ink = textureLoad(dots_image, vec2u(corner.texel), 0);
-    return vec4f(ink.r + ink.g * corner.colour, ink.a);
+    return textureSample(dots_image, bilinear, corner.point.yx);
 }

@@ -25,10 +25,10 @@ struct Plan {
     from_enemies: vec4u,
     /// The points that the actors' births take.
     actor_points: u32,
-    /// The vertices that it takes to draw the bullets.
-    bullet_vertices: u32,
-    /// The vertices that it takes to draw the particles.
-    particle_vertices: u32,
+    /// The batches that it takes to draw the bullets.
+    bullet_batches: u32,
+    /// The batches that it takes to draw the particles.
+    particle_batches: u32,
 }
 
 @fragment
@@ -45,8 +45,8 @@ fn make_plan(@builtin(position) position: vec4f) -> @location(0) vec4u {
     plan.births = min(plan.from_enemies + min(game_wants(), POOL_SIZES), POOL_SIZES - plan.live);
     plan.idle = POOL_SIZES - min(max(max(plan.top, load_wake().top), plan.live + plan.births), POOL_SIZES);
     plan.actor_points = dot(plan.births, vec4u(0u, 2u, 1u, 1u));
-    plan.bullet_vertices = plan.top[BULLET_POOL] * DOT_VERTICES;
-    plan.particle_vertices = plan.top[PARTICLE_POOL] * DOT_VERTICES;
+    plan.bullet_batches = (plan.top[BULLET_POOL] + DOT_BATCH - 1u) / DOT_BATCH;
+    plan.particle_batches = (plan.top[PARTICLE_POOL] + DOT_BATCH - 1u) / DOT_BATCH;
     return pack_plan(plan, vec2u(position.xy));
 }
 
