@@ -8,7 +8,7 @@ use texelstorm::{
     machine::{Commands, Gpu, Machine, Region, Shaders},
     state::Slots,
 };
-use wgpu::{BindingResource, BufferUsages};
+use wgpu::{BindingResource::TextureView, BufferUsages, TextureFormat::Rgba32Uint, TextureUsages};
 
 const WORKGROUP: u32 = 256;
 /// At (300, 540), standing still, and there to be grazed.
@@ -16,12 +16,12 @@ const SHIP: [i32; 4] = [300 << 12, 540 << 12, 0, 1];
 
 pub struct Baselines {
     commands: Commands,
-    slots: u32,
     compute: wgpu::ComputePipeline,
-    compute_groups: [wgpu::BindGroup; 2],
     copy: wgpu::RenderPipeline,
-    copy_groups: [wgpu::BindGroup; 2],
     halves: [wgpu::TextureView; 2],
+    /// For each half as the one that is read.
+    compute_groups: [[wgpu::BindGroup; 2]; 2],
+    copy_groups: [wgpu::BindGroup; 2],
 }
 
 impl Baselines {
@@ -34,82 +34,47 @@ impl Baselines {
         };
         (gpu.device, gpu.queue) = pollster::block_on(gpu.adapter.request_device(&limits))?;
 
-        let game = machine.game.clone();
-        let mut borrow = |name: &str| -> Result<(u32, Vec<u32>, wgpu::TextureView)> {
-            let record = game.layout.record_named(name)?;
-            let words = machine.read(&[Slots::whole(&game.layout, record)])?.parts.remove(0).words;
-            let view =
-                gpu.texture(name, game.layout.texture_of(record).size(), wgpu::TextureFormat::Rgba32Uint)?;
-            Region::whole(&view).upload(&gpu, bytemuck::cast_slice(&words));
-            let resource = Resource::Texture(game.layout.records[record].texture);
-            Ok((
-                game.resources.iter().position(|other| *other == resource).context("unbound")? as u32,
-                words,
-                view,
-            ))
-        };
-        let (motions_binding, _, motions) = borrow("motion")?;
-        let ((bullets_binding, bullets, first), (_, _, second)) = (borrow("bullet")?, borrow("bullet")?);
+        let (motions_binding, motions) = borrow(&gpu, machine, "motion")?;
+        let ((bullets_binding, first), (_, second)) =
+            (borrow(&gpu, machine, "bullet")?, borrow(&gpu, machine, "bullet")?);
+        let halves = [first, second];
+        let events = gpu.buffer("events", 12, BufferUsages::STORAGE);
+        let ship = gpu.buffer("ship", 16, BufferUsages::UNIFORM | BufferUsages::COPY_DST);
+        gpu.queue.write_buffer(&ship, 0, bytemuck::cast_slice(&SHIP));
 
-        let module = gpu.shader("baselines", &(game.wgsl.clone() + include_str!("baselines.wgsl")));
+        let module = gpu.shader("baselines", &(machine.game.wgsl.clone() + include_str!("baselines.wgsl")));
+        let copy = gpu.pipeline(&Shaders::covering(&module, "copy_only", Rgba32Uint), None);
         let compute = gpu.device.create_compute_pipeline(&wgpu::ComputePipelineDescriptor {
             label: None,
             layout: None,
             module: &module,
-            entry_point: Some("update_in_place"),
+            entry_point: Some("update"),
             compilation_options: Default::default(),
             cache: None,
         });
-        let filled = |bytes: &[u8], usage| {
-            let buffer = gpu.buffer("baseline", bytes.len() as u64, usage | BufferUsages::COPY_DST);
-            gpu.queue.write_buffer(&buffer, 0, bytes);
-            buffer
-        };
-        let buffers = [
-            filled(bytemuck::cast_slice(&bullets), BufferUsages::STORAGE),
-            filled(&[0; 12], BufferUsages::STORAGE),
-            filled(bytemuck::cast_slice(&SHIP), BufferUsages::UNIFORM),
-        ];
-        let compute_groups = [
-            gpu.bind_group(
-                &compute.get_bind_group_layout(0),
-                [(motions_binding, BindingResource::TextureView(&motions))],
-            ),
-            gpu.bind_group(
-                &compute.get_bind_group_layout(1),
-                (0..).zip(buffers.iter().map(wgpu::Buffer::as_entire_binding)),
-            ),
-        ];
-
-        let copy =
-            gpu.pipeline(&Shaders::covering(&module, "copy_only", wgpu::TextureFormat::Rgba32Uint), None);
-        let halves = [first, second];
-        let reading = |half| {
-            gpu.bind_group(
-                &copy.get_bind_group_layout(0),
-                [(bullets_binding, BindingResource::TextureView(half))],
-            )
-        };
-        let copy_groups = halves.each_ref().map(reading);
-        let slots = bullets.len() as u32 / 4;
-        Ok(Baselines {
-            commands: Commands::new(&gpu),
-            slots,
-            compute,
-            compute_groups,
-            copy,
-            copy_groups,
-            halves,
-        })
+        let old = |half: usize| (bullets_binding, TextureView(&halves[half]));
+        let compute_groups = [0, 1].map(|half| {
+            let own = [TextureView(&halves[1 - half]), events.as_entire_binding(), ship.as_entire_binding()];
+            [
+                gpu.bind_group(
+                    &compute.get_bind_group_layout(0),
+                    [old(half), (motions_binding, TextureView(&motions))],
+                ),
+                gpu.bind_group(&compute.get_bind_group_layout(1), (0..).zip(own)),
+            ]
+        });
+        let copy_groups = [0, 1].map(|half| gpu.bind_group(&copy.get_bind_group_layout(0), [old(half)]));
+        Ok(Baselines { commands: Commands::new(&gpu), compute, copy, halves, compute_groups, copy_groups })
     }
 
     pub fn compute(&mut self, ticks: u32) -> Result<()> {
-        for _ in 0..ticks {
+        let [width, height] = Region::whole(&self.halves[0]).size;
+        for groups in self.compute_groups.iter().cycle().take(ticks as usize) {
             let mut pass = self.commands.encoder().begin_compute_pass(&Default::default());
             pass.set_pipeline(&self.compute);
-            pass.set_bind_group(0, &self.compute_groups[0], &[]);
-            pass.set_bind_group(1, &self.compute_groups[1], &[]);
-            pass.dispatch_workgroups(self.slots / WORKGROUP, 1, 1);
+            pass.set_bind_group(0, &groups[0], &[]);
+            pass.set_bind_group(1, &groups[1], &[]);
+            pass.dispatch_workgroups(width / WORKGROUP, height, 1);
         }
         self.commands.finish()
     }
@@ -123,4 +88,27 @@ impl Baselines {
         }
         self.commands.finish()
     }
+}
+
+/// The binding of a record that fills its texture, and a copy of it that a compute shader may write.
+fn borrow(gpu: &Gpu, machine: &mut Machine, name: &str) -> Result<(u32, wgpu::TextureView)> {
+    let game = machine.game.clone();
+    let record = game.layout.record_named(name)?;
+    let [width, height] = game.layout.texture_of(record).size();
+    let texture = gpu.device.create_texture(&wgpu::TextureDescriptor {
+        label: Some(name),
+        size: wgpu::Extent3d { width, height, depth_or_array_layers: 1 },
+        mip_level_count: 1,
+        sample_count: 1,
+        dimension: wgpu::TextureDimension::D2,
+        format: Rgba32Uint,
+        usage: machine.latest(game.layout.records[record].texture).texture().usage()
+            | TextureUsages::STORAGE_BINDING,
+        view_formats: &[],
+    });
+    let view = texture.create_view(&Default::default());
+    let state = machine.read(&[Slots::whole(&game.layout, record)])?;
+    Region::whole(&view).upload(gpu, bytemuck::cast_slice(&state.parts[0].words));
+    let resource = Resource::Texture(game.layout.records[record].texture);
+    Ok((game.resources.iter().position(|other| *other == resource).context("unbound")? as u32, view))
 }
