@@ -8,7 +8,7 @@ use std::{cmp::Reverse, collections::BTreeMap, ops::RangeInclusive};
 /// The longest side of any texture, image or picture.
 pub const MAX_SIDE: u32 = 8192;
 /// The most texels that a game's textures may hold together, counting a ping-pong once.
-pub const MAX_TEXELS: u64 = 1 << 24;
+pub const MAX_TEXELS: u64 = 1 << 23;
 pub const WORDS_PER_TEXEL: u32 = 4;
 pub const BYTES_PER_TEXEL: u32 = 16;
 

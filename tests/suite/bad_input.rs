@@ -157,7 +157,7 @@ fn bad_script_lines_are_named() {
 #[test]
 fn limits_are_refused_before_allocating() {
     refuses(&mut texelstorm("run classic --size 100000x10"), 2, &["8192"]);
-    refuses_edit("rules.wgsl", "@in(state)", "@in(state) @pool(4000000000)", &["16777216"]);
+    refuses_edit("rules.wgsl", "@in(state)", "@in(state) @pool(4000000000)", &["8388608"]);
     refuses_edit("game.toml", "role = 'state'", "role = 'state', canvas = [9000, 1]", &["8192"]);
 
     let folder = Folder::game(RULES);
