@@ -4,14 +4,20 @@
 //!
 //! - [`cli`]: the commands.
 //! - [`window`]: keys, the clock and the screen.
+//! - [`inspector`]: the panels, and hot reload.
 //! - [`session`]: one run, with its script, trace and end.
+//! - [`files`]: snapshots, replays and animations.
+//! - [`history`]: the log of a run, and seeking in it.
 //! - [`machine`]: the device, the passes and the ping-pong.
 //! - [`state`]: copies of records, as JSON, hashes and named fields.
 //! - [`game`]: manifest, shaders and layout.
 //! - [`text`]: users' files and names.
 
 pub mod cli;
+pub mod files;
 pub mod game;
+pub mod history;
+pub mod inspector;
 pub mod machine;
 pub mod session;
 pub mod state;

@@ -72,8 +72,8 @@ fn tick(machine: &mut Machine, ticks: u32) -> Result<()> {
 fn ticking(machine: &mut Machine) -> Result<(String, Work<'_>)> {
     let game = machine.game.clone();
     let count = FieldPath::parse(&game.layout, "game.bullets")?;
-    let live = count.get(&game.layout, &machine.read(&[count.slots()])?).unwrap_or_default();
-    Ok((format!("{}, {live} live", game.name), Box::new(|| tick(machine, TICKS_PER_ROUND))))
+    let live = count.get(&machine.read(&[count.slots()])?).unwrap_or_default();
+    Ok((format!("{}, {live} live", game.package.name), Box::new(|| tick(machine, TICKS_PER_ROUND))))
 }
 
 /// Prints and returns each case's milliseconds a tick.

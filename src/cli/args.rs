@@ -1,13 +1,9 @@
 //! The commands and their options.
 
-use crate::{
-    game::{Game, MAX_SIDE},
-    session::{Plan, Script},
-    state::{Assignment, Comparison, Condition, Slots},
-};
+use crate::{game::MAX_SIDE, history::DEFAULT_BUDGET_MB, state::Comparison};
 use anyhow::{Context, Result, ensure};
 use clap::{Args, Parser, Subcommand};
-use std::{path::PathBuf, sync::Arc};
+use std::path::PathBuf;
 
 /// A shoot-'em-up whose whole state is pixels. With no command, plays the default game.
 #[derive(Parser)]
@@ -20,37 +16,66 @@ pub struct Cli {
 #[derive(Subcommand)]
 pub enum Command {
     /// Play a game in a window
-    Play(RunOptions),
+    Play {
+        #[command(flatten)]
+        run: RunOptions,
+        /// Open the inspector, as F1 does
+        #[arg(long)]
+        inspect: bool,
+    },
     /// Run a game with no window, as fast as it goes
     Run(RunOptions),
-    /// Time a game's frames, and each of its passes
-    Bench(BenchOptions),
+    /// Print a snapshot's records, or the fields that differ between two
+    Inspect(InspectOptions),
+    /// Run a replay with no window, and check its hashes
+    Verify { replay: PathBuf },
     /// Validate a game, with no GPU
     Check {
-        #[command(flatten)]
-        game: GameOptions,
+        /// A built-in name, or the path of a game's folder or manifest
+        game: String,
+        /// Replace a constant that the game offers
+        #[arg(long, value_name = "NAME=VALUE", value_parser = name_and_value)]
+        define: Vec<(String, String)>,
         /// Write the joined WGSL, with all that is generated for it
         #[arg(long)]
         print: bool,
+    },
+    /// Time a game's frames, and each of its passes
+    Bench(BenchOptions),
+    /// Copy a game out, ready to edit
+    New {
+        folder: PathBuf,
+        /// The game to copy
+        #[arg(long, value_name = "GAME", default_value = "classic")]
+        from: String,
     },
     /// List the built-in games
     List,
 }
 
 #[derive(Args)]
-pub struct GameOptions {
-    /// A built-in name, or the path of a game's folder or manifest
-    #[arg(value_name = "GAME")]
-    pub name: String,
-    /// Replace a constant that the game offers, such as ENEMIES=8
-    #[arg(long, value_name = "NAME=VALUE", value_parser = name_and_value)]
-    pub define: Vec<(String, String)>,
+pub struct InspectOptions {
+    #[arg(value_name = "A.png")]
+    pub snapshot: PathBuf,
+    /// A second snapshot, to compare with
+    #[arg(value_name = "B.png")]
+    pub other: Option<PathBuf>,
+    /// Print JSON
+    #[arg(long)]
+    pub json: bool,
+    /// Print each texel's four words
+    #[arg(long, conflicts_with_all = ["json", "other"])]
+    pub raw: bool,
 }
 
 #[derive(Args)]
 pub struct RunOptions {
-    #[command(flatten)]
-    pub game: GameOptions,
+    /// A built-in name, or the path of a game's folder or manifest
+    #[arg(required_unless_present = "replay")]
+    pub game: Option<String>,
+    /// Replace a constant that the game offers, such as BULLETS=65536
+    #[arg(long, value_name = "NAME=VALUE", value_parser = name_and_value)]
+    pub define: Vec<(String, String)>,
     /// Stop after N ticks
     #[arg(long, value_name = "N")]
     pub ticks: Option<u32>,
@@ -81,6 +106,24 @@ pub struct RunOptions {
     /// The size of the picture [default: 1920x1080, and 1280x720 for play's window]
     #[arg(long, value_name = "WxH", value_parser = size)]
     pub size: Option<[u32; 2]>,
+    /// Write a snapshot at the end
+    #[arg(long, value_name = "FILE.png")]
+    pub save: Option<PathBuf>,
+    /// Start from a snapshot
+    #[arg(long, value_name = "FILE.png")]
+    pub load: Option<PathBuf>,
+    /// Write a replay at the end
+    #[arg(long, value_name = "FILE")]
+    pub record: Option<PathBuf>,
+    /// Play a replay, with the game's files as they were when it was recorded
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["define", "inputs", "seed", "set", "load"])]
+    pub replay: Option<PathBuf>,
+    /// Write the run as an animation, 640x360 unless --size says otherwise
+    #[arg(long, value_name = "FILE")]
+    pub gif: Option<PathBuf>,
+    /// How much memory a window may spend on copies of the state, to seek from
+    #[arg(long, value_name = "MB", default_value_t = DEFAULT_BUDGET_MB)]
+    pub history_mb: u32,
 }
 
 #[derive(Args)]
@@ -99,41 +142,6 @@ pub struct BenchOptions {
     /// Present every frame to a window, without vsync
     #[arg(long)]
     pub window: bool,
-}
-
-impl GameOptions {
-    pub fn load(&self) -> Result<Game> {
-        Game::load(&self.name, &self.define)
-    }
-}
-
-impl RunOptions {
-    /// Checks every option against the game, before a GPU is opened or a tick is run.
-    pub fn plan(&self, default_seed: u32) -> Result<Plan> {
-        let game = Arc::new(self.game.load()?);
-        let layout = &game.layout;
-        let assignment = |(path, value): &(String, String)| {
-            Assignment::parse(layout, path, value).with_context(|| format!("--set {path}={value}"))
-        };
-        let condition = |until| Condition::new(layout, until).with_context(|| format!("--until {until}"));
-        let mut trace = Vec::new();
-        for name in &self.trace {
-            let slots = Slots::whole(layout, layout.record_named(name.trim()).context("--trace")?);
-            trace.extend((!trace.contains(&slots)).then_some(slots));
-        }
-        if let Some(folder) = self.screenshot.as_ref().and_then(|path| path.parent()) {
-            ensure!(folder.join(".").is_dir(), "--screenshot: there is no folder {}", folder.display());
-        }
-        Ok(Plan {
-            seed: self.seed.unwrap_or(default_seed),
-            assignments: self.set.iter().map(assignment).collect::<Result<_>>()?,
-            script: self.inputs.as_deref().map(Script::read).transpose()?,
-            ticks: self.ticks.map(u64::from),
-            until: self.until.as_ref().map(condition).transpose()?,
-            trace,
-            game,
-        })
-    }
 }
 
 fn name_and_value(text: &str) -> Result<(String, String)> {

@@ -3,7 +3,7 @@
 use super::args::BenchOptions;
 use crate::{
     game::{FIELD, Input},
-    machine::{Gpu, Painter, Stopwatch, Viewport},
+    machine::{Gpu, Stopwatch, Viewport},
     session::{Plan, Session},
     window::{self, Next, Screen, Show, WindowOptions},
 };
@@ -17,7 +17,6 @@ const DEFAULT_FRAMES: u32 = 40;
 
 struct Bench {
     session: Session,
-    painter: Painter,
     warm_up: u32,
     frames_wanted: u32,
     frames: u32,
@@ -29,39 +28,42 @@ struct Bench {
 
 pub fn bench(options: &BenchOptions) -> Result<()> {
     let (plan, size) = (options.run.plan(0)?, options.run.size.unwrap_or(FIELD));
-    let mut bench = if options.window {
-        let window = WindowOptions { title: super::title(&plan.game), size: Some(size), vsync: false };
-        window::run(window, |screen| Bench::start(&screen.gpu, plan, options, screen.format()))?
+    let (mut bench, outcome) = if options.window {
+        let window = WindowOptions { title: super::title(&plan), size: Some(size), vsync: false };
+        window::run(window, |screen| Bench::start(&screen.gpu, plan, options))?
     } else {
-        let gpu = Gpu::headless()?;
-        let mut bench = Bench::start(&gpu, plan, options, gpu.colour_format())?;
-        let target = bench.painter.target(&bench.session.machine, size)?;
-        while !bench.is_over() {
-            bench.time_frame(|bench| bench.tick_and_draw(&target))?;
-        }
-        bench
+        let mut bench = Bench::start(&Gpu::headless()?, plan, options)?;
+        let outcome = bench.run_offscreen(size);
+        (bench, outcome)
     };
+    bench.session.timeline.machine.commands.stopwatch = None;
+    super::conclude(&options.run, &mut bench.session, outcome)?;
     ensure!(bench.frames > 0, "the run ended before any frame was timed");
-    bench.session.machine.commands.stopwatch = None;
-    super::report(&options.run, &mut bench.session, Some(&bench.painter))?;
     bench.print(size)
 }
 
 impl Bench {
-    fn start(gpu: &Gpu, plan: Plan, options: &BenchOptions, format: wgpu::TextureFormat) -> Result<Bench> {
-        let has_an_end = plan.ticks.is_some() || plan.until.is_some();
+    fn start(gpu: &Gpu, plan: Plan, options: &BenchOptions) -> Result<Bench> {
+        let has_an_end = plan.ticks.is_some() || plan.until.is_some() || plan.is_replay;
         let frames_wanted = options.frames.unwrap_or(if has_an_end { u32::MAX } else { DEFAULT_FRAMES });
         // A short run still gets to time half of its frames.
         let warm_up = options
             .warm_up
             .min(options.run.ticks.map_or(u32::MAX, |ticks| ticks.saturating_sub(options.skip) / 2));
         let mut session = Session::start(gpu, plan)?;
-        let painter = Painter::new(&mut session.machine, format)?;
-        session.run(options.skip.into())?;
-        session.finish()?;
-        session.machine.commands.stopwatch = Stopwatch::new(gpu);
+        session.run(options.skip)?;
+        session.timeline.machine.commands.finish()?;
+        session.timeline.machine.commands.stopwatch = Stopwatch::new(gpu);
         let (whole, host) = (Duration::ZERO, Duration::ZERO);
-        Ok(Bench { session, painter, warm_up, frames_wanted, frames: 0, whole, host, passes: Vec::new() })
+        Ok(Bench { session, warm_up, frames_wanted, frames: 0, whole, host, passes: Vec::new() })
+    }
+
+    fn run_offscreen(&mut self, size: [u32; 2]) -> Result<()> {
+        let target = self.session.timeline.machine.picture_target(size)?;
+        while !self.is_over() {
+            self.time_frame(|bench| bench.tick_and_draw(&target))?;
+        }
+        Ok(())
     }
 
     fn is_over(&self) -> bool {
@@ -70,14 +72,14 @@ impl Bench {
 
     fn tick_and_draw(&mut self, target: &wgpu::TextureView) -> Result<()> {
         self.session.tick(Input::holding(0))?;
-        self.painter.draw(&mut self.session.machine, target, Viewport::whole(target).letterboxed(), 1.0)
+        self.session.timeline.machine.draw(target, Viewport::whole(target).letterboxed(), 1.0)
     }
 
     /// A frame lasts until the GPU has finished it, so no work is left over for the next.
     fn time_frame(&mut self, frame: impl FnOnce(&mut Bench) -> Result<()>) -> Result<()> {
-        let (started, waited) = (Instant::now(), self.session.machine.commands.waited);
+        let (started, waited) = (Instant::now(), self.session.timeline.machine.commands.waited);
         frame(self)?;
-        let commands = &mut self.session.machine.commands;
+        let commands = &mut self.session.timeline.machine.commands;
         commands.finish()?;
         let (whole, waited) = (started.elapsed(), commands.waited - waited);
         let passes = commands.pass_times()?;
@@ -99,14 +101,15 @@ impl Bench {
 
     fn print(&self, [width, height]: [u32; 2]) -> Result<()> {
         let mean = |total: Duration| total.as_secs_f64() * 1e3 / f64::from(self.frames);
-        let (name, adapter) = (&self.session.plan.game.name, self.session.machine.commands.gpu.describe());
+        let (name, adapter) =
+            (&self.session.plan.log.game.package.name, self.session.timeline.machine.commands.gpu.describe());
         let mut out = stdout().lock();
         writeln!(out, "{name} at {width}x{height}, mean of {} frames, {adapter}", self.frames)?;
         if self.passes.is_empty() {
             eprintln!("This adapter has no timestamp queries, so passes are not timed one by one.");
         }
         for (name, total) in self.passes.iter().chain([&("host".to_owned(), self.host)]) {
-            writeln!(out, "  {name:<28}{:>10.3} ms", mean(*total))?;
+            writeln!(out, "  {name:<34}{:>10.3} ms", mean(*total))?;
         }
         Ok(writeln!(out, "{:.2} ms/frame", mean(self.whole))?)
     }
@@ -121,7 +124,7 @@ impl Show for Bench {
         }
         self.time_frame(|bench| {
             bench.tick_and_draw(&picture.view)?;
-            screen.present(&mut bench.session.machine.commands, picture)
+            screen.present(&mut bench.session.timeline.machine.commands, picture)
         })?;
         Ok(if self.is_over() { Next::Close } else { Next::Frame })
     }

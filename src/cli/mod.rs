@@ -2,25 +2,30 @@
 
 mod args;
 mod bench;
+mod inspect;
+mod plan;
 
 use crate::{
-    game::{FIELD, Files, Game, Manifest, built_in_games},
-    machine::{Gpu, Painter},
-    session::{Script, Session, print_json},
+    files::{Snapshot, write_folder, write_png},
+    game::{FIELD, Files, Game, Manifest, Package, built_in_games},
+    machine::Gpu,
+    session::{Plan, Session, print_json},
     window::{self, Play, WindowOptions},
 };
-use anyhow::{Context, Result, bail};
-use args::{Cli, Command, GameOptions, RunOptions};
+use anyhow::{Result, bail};
+use args::{Cli, Command, RunOptions};
 use clap::Parser;
 use std::{
     hash::{BuildHasher, RandomState},
     io::{ErrorKind, Write, stdout},
+    path::Path,
     process::ExitCode,
 };
 
 const DEFAULT_GAME: &str = "classic";
 
 pub fn main() -> ExitCode {
+    Gpu::silence_caught_panics();
     let command =
         Cli::parse().command.or_else(|| Cli::parse_from(["texelstorm", "play", DEFAULT_GAME]).command);
     match command.map_or(Ok(()), execute) {
@@ -42,80 +47,114 @@ pub fn main() -> ExitCode {
 
 fn execute(command: Command) -> Result<()> {
     match command {
-        Command::Play(options) => play(&options),
+        Command::Play { run, inspect } => play(&run, inspect),
         Command::Run(options) => run(&options),
         Command::Bench(options) => bench::bench(&options),
-        Command::Check { game, print } => check(&game, print),
+        Command::Inspect(options) => inspect::inspect(&options),
+        Command::Verify { replay } => verify(&replay),
+        Command::Check { game, define, print } => check(&game, &define, print),
+        Command::New { folder, from } => new(&folder, &from),
         Command::List => list(),
     }
 }
 
-fn play(options: &RunOptions) -> Result<()> {
+fn play(options: &RunOptions, inspect: bool) -> Result<()> {
     let plan = options.plan(RandomState::new().hash_one(()) as u32)?;
-    let window = WindowOptions { title: title(&plan.game), size: options.size, vsync: true };
-    let mut play = window::run(window, |screen| Play::start(screen, plan))?;
-    report(options, &mut play.session, Some(&play.painter))
+    let window = WindowOptions { title: title(&plan), size: options.size, vsync: true };
+    let (mut play, outcome) =
+        window::run(window, |screen| Play::start(screen, plan, options.game.as_deref(), inspect))?;
+    conclude(options, &mut play.session, outcome)
 }
 
 fn run(options: &RunOptions) -> Result<()> {
     let mut plan = options.plan(0)?;
-    if plan.until.is_none() {
-        plan.ticks.get_or_insert(plan.script.as_ref().map_or(0, Script::ticks));
+    if plan.until.is_none() && !plan.is_replay {
+        plan.ticks.get_or_insert(
+            plan.script.as_ref().map_or(0, |script| script.ticks().try_into().unwrap_or(u32::MAX)),
+        );
     }
     let mut session = Session::start(&Gpu::headless()?, plan)?;
-    session.run(u64::MAX)?;
-    report(options, &mut session, None)
+    let outcome = session.run(u32::MAX);
+    conclude(options, &mut session, outcome)
 }
 
-/// Writes what the options ask for at the end of a run.
-fn report(options: &RunOptions, session: &mut Session, painter: Option<&Painter>) -> Result<()> {
-    session.finish()?;
-    let (game, machine) = (&session.plan.game, &mut session.machine);
-    if options.json || options.hash {
-        let state = machine.state()?;
-        if options.json {
-            print_json(game, &state)?;
-        }
-        if options.hash {
-            writeln!(stdout(), "{:016x}", state.hash(&game.layout))?;
-        }
-    }
-    if let Some(path) = &options.screenshot {
-        let size = options.size.unwrap_or(FIELD);
-        let picture = match painter {
-            Some(painter) => painter.screenshot(machine, size)?,
-            None => Painter::offscreen(machine)?.screenshot(machine, size)?,
-        };
-        picture
-            .save_with_format(path, image::ImageFormat::Png)
-            .with_context(|| format!("cannot write {}", path.display()))?;
-    }
+/// Writes what the options ask for at the end of a run. If the run failed, it keeps what it can.
+fn conclude(options: &RunOptions, session: &mut Session, outcome: Result<()>) -> Result<()> {
+    let written = outcome.and_then(|()| write_results(options, session));
+    session.rescuing(Path::new(""), written)?;
+    session.check_hashes()?;
     match &options.until {
         Some(until) if !session.condition_held => {
-            bail!("{until} did not hold within {} ticks", session.elapsed)
+            bail!("{until} did not hold within {} ticks", session.timeline.step())
         }
         _ => Ok(()),
     }
 }
 
-fn check(options: &GameOptions, print: bool) -> Result<()> {
-    let game = options.load()?;
+/// One file that cannot be written does not stop the others.
+fn write_results(options: &RunOptions, session: &mut Session) -> Result<()> {
+    let finished = session.finish();
+    let machine = &mut session.timeline.machine;
+    let saved = options.save.as_ref().map_or(Ok(()), |path| Snapshot::save(machine, path));
+    let shot = options
+        .screenshot
+        .as_ref()
+        .map_or(Ok(()), |path| write_png(path, &machine.screenshot(options.size.unwrap_or(FIELD))?));
+    finished.and(saved).and(shot)?;
+    if options.json || options.hash {
+        let state = machine.state()?;
+        if options.json {
+            print_json(&state)?;
+        }
+        if options.hash {
+            writeln!(stdout(), "{:016x}", state.hash())?;
+        }
+    }
+    Ok(())
+}
+
+fn verify(path: &Path) -> Result<()> {
+    let plan = Plan { is_replay: true, ..Plan::of(plan::read_replay(path, None)?) };
+    let hashes = plan.log.hashes.len();
+    if hashes == 0 {
+        bail!("{} holds no hash to check; play it with --replay", path.display());
+    }
+    let mut session = Session::start(&Gpu::headless()?, plan)?;
+    session.run(u32::MAX)?;
+    session.finish()?;
+    session.check_hashes()?;
+    Ok(writeln!(stdout(), "verified: {} ticks, {hashes} hashes", session.timeline.step())?)
+}
+
+fn check(name: &str, defines: &[(String, String)], print: bool) -> Result<()> {
+    let game = Game::load(name, defines)?;
     game.images.iter().try_for_each(|image| image.decode().map(drop))?;
     if print {
         return Ok(write!(stdout(), "{}", game.wgsl)?);
     }
     let (records, passes) = (game.layout.records.len(), game.passes.len());
-    Ok(writeln!(stdout(), "{} is valid (records: {records}, passes: {passes})", game.name)?)
+    Ok(writeln!(stdout(), "{name} is valid (records: {records}, passes: {passes})")?)
+}
+
+fn new(folder: &Path, from: &str) -> Result<()> {
+    write_folder(folder, &Package::read(from)?)?;
+    // A bare name could be taken for a built-in game's.
+    let path = Path::new(".").join(folder);
+    eprintln!(
+        "Copied {from}. Play it with `texelstorm play {} --inspect`; saving a file reloads it.",
+        path.display()
+    );
+    Ok(())
 }
 
 fn list() -> Result<()> {
     for name in built_in_games() {
         let (files, manifest) = Files::locate(name)?;
-        writeln!(stdout(), "{name:<12} {}", Manifest::read(&files, &manifest)?.about)?;
+        writeln!(stdout(), "{name:<12} {}", Manifest::read(&files, &manifest)?.0.about)?;
     }
     Ok(())
 }
 
-fn title(game: &Game) -> String {
-    format!("Texelstorm: {}", game.name)
+fn title(plan: &Plan) -> String {
+    format!("Texelstorm: {}", plan.log.game.package.name)
 }

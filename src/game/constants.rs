@@ -54,8 +54,8 @@ struct Offer<'a> {
     range: RangeInclusive<i64>,
 }
 
-/// Rewrites the source so that each defined constant has its new value.
-pub fn apply_defines(source: &mut Source, defines: &[(String, String)]) -> Result<()> {
+/// Rewrites the source so that each defined constant has its new value. Returns the names on offer.
+pub fn apply_defines(source: &mut Source, defines: &[(String, String)]) -> Result<Vec<String>> {
     let outline = Outline::parse(source)?;
     let module = &outline.module;
     let mut offers = Vec::new();
@@ -81,7 +81,7 @@ pub fn apply_defines(source: &mut Source, defines: &[(String, String)]) -> Resul
         let line_breaks = "\n".repeat(source.text()[bytes.clone()].matches('\n').count());
         source.replace(bytes, &format!(" {value}{line_breaks}"));
     }
-    Ok(())
+    Ok(offers.iter().map(|offer| offer.name.to_owned()).collect())
 }
 
 fn offer(module: &Module, handle: Handle<Constant>) -> Result<Option<Offer<'_>>> {

@@ -8,7 +8,7 @@ use std::path::{Component, Path, PathBuf};
 static SHADERS: Dir = include_dir!("$CARGO_MANIFEST_DIR/shaders");
 static ASSETS: Dir = include_dir!("$CARGO_MANIFEST_DIR/assets");
 
-const MANIFEST: &str = "game.toml";
+pub const MANIFEST: &str = "game.toml";
 
 #[derive(Clone, Debug)]
 pub enum Files {
@@ -47,19 +47,23 @@ impl Files {
         }
     }
 
+    /// The one true path of a file that exists.
+    pub fn resolved(&self, path: &Path) -> Result<PathBuf> {
+        match self {
+            Files::Disk => Ok(path.canonicalize()?),
+            Files::BuiltIn => Ok(path.to_owned()),
+        }
+    }
+
     pub fn read(&self, path: &Path) -> Result<Vec<u8>> {
         match self {
-            Files::Disk => text::read_file(path),
+            Files::Disk => text::read_file(path, text::MAX_FILE_BYTES),
             Files::BuiltIn => [("shaders", &SHADERS), ("assets", &ASSETS)]
                 .iter()
                 .find_map(|(name, folder)| folder.get_file(path.strip_prefix(name).ok()?))
                 .map(|file| file.contents().to_vec())
                 .with_context(|| format!("{} is not built in", path.display())),
         }
-    }
-
-    pub fn read_text(&self, path: &Path) -> Result<String> {
-        Ok(text::decode(&self.read(path)?))
     }
 }
 

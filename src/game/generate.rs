@@ -2,7 +2,7 @@
 
 use super::{
     BUTTONS, FIELD, Image, Resource,
-    layout::{Field, Kind, Layout, Record, WORDS_PER_TEXEL},
+    layout::{Field, Kind, Layout, Record, SLOT_BITS, WORDS_PER_TEXEL},
     manifest::Role,
 };
 use anyhow::{Result, ensure};
@@ -31,7 +31,7 @@ pub fn bindings_and_records(layout: &Layout, images: &[Image], resources: &[Reso
         let [width, height] = texture.size();
         lines.push(format!("const {}_SIZE = vec2u({width}u, {height}u);", texture.name.to_uppercase()));
     }
-    lines.extend(layout.records.iter().map(|record| record_functions(layout, record)));
+    lines.extend((1..).zip(&layout.records).map(|(number, record)| record_functions(layout, record, number)));
     lines.join("\n")
 }
 
@@ -63,13 +63,18 @@ fn declaration(layout: &Layout, images: &[Image], resource: Resource) -> String 
     }
 }
 
-fn record_functions(layout: &Layout, record: &Record) -> String {
+fn record_functions(layout: &Layout, record: &Record, number: u32) -> String {
     let mut functions =
         vec![format!("\n// {}: {}", record.type_name, record.doc), addressing(layout, record)];
     functions.push(loader(layout, record, "load", "texture"));
     if layout.textures[record.texture].role == Role::State {
         functions.push(loader(layout, record, "previous", "previous"));
     }
+    functions.push(format!(
+        "fn {}_id(slot: u32) -> u32 {{ return {:#x}u + slot; }}",
+        record.name,
+        number << SLOT_BITS
+    ));
     functions.extend([unpacker(record), packer(record)]);
     functions.join("\n")
 }

@@ -3,12 +3,14 @@
 use super::manifest::{Role, TextureEntry};
 use crate::text::find_name;
 use anyhow::{Result, ensure};
+use serde::{Deserialize, Serialize};
 use std::{cmp::Reverse, collections::BTreeMap, ops::RangeInclusive};
 
 /// The longest side of any texture, image or picture.
 pub const MAX_SIDE: u32 = 8192;
 /// The most texels that a game's textures may hold together, counting a ping-pong once.
-pub const MAX_TEXELS: u64 = 1 << 23;
+pub const MAX_TEXELS: u64 = 1 << SLOT_BITS;
+pub const SLOT_BITS: u32 = 23;
 pub const WORDS_PER_TEXEL: u32 = 4;
 pub const BYTES_PER_TEXEL: u32 = 16;
 
@@ -29,27 +31,34 @@ pub struct Texture {
     pub rows: u32,
 }
 
-/// One struct of the game: a single value, or a pool of slots.
-#[derive(Debug)]
+/// One struct of the game: a single value, or a pool of slots. Saved files keep what is not skipped.
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Record {
     /// As JSON and `--set` spell it: `homing_missile` for the type `HomingMissile`.
     pub name: String,
+    #[serde(skip)]
     pub type_name: String,
+    /// Its file and line.
+    #[serde(skip)]
+    pub declared_at: String,
     pub doc: String,
     /// The number of slots, if this is a pool.
     pub pool: Option<u32>,
     pub fields: Vec<Field>,
+    #[serde(skip)]
     pub texture: usize,
     /// A record starts a new row, and its slots follow each other like words on a page.
+    #[serde(skip)]
     pub first_row: u32,
     pub texels_per_slot: u32,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Field {
     /// As JSON and `--set` spell it.
     pub name: String,
     /// As WGSL spells it, such as `at.x`.
+    #[serde(skip)]
     pub member: String,
     pub doc: String,
     pub kind: Kind,
@@ -63,7 +72,8 @@ pub struct Field {
     pub shift: u32,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
 pub enum Kind {
     Flag,
     Unsigned,
@@ -170,9 +180,24 @@ impl Record {
         Ok(&self.fields[find_name(&format!("field of {}", self.name), name, names)?])
     }
 
+    pub fn field(&self, name: &str) -> Option<&Field> {
+        self.fields.iter().find(|field| field.name == name)
+    }
+
+    /// Where a slot is on the field, if the record has an `x` and a `y`.
+    pub fn position(&self, slot: &[u32]) -> Option<[f64; 2]> {
+        let axis = |name| self.field(name).map(|field| field.get(slot) as f64 / field.scale());
+        Some([axis("x")?, axis("y")?])
+    }
+
+    /// As in `enemy[3]`, or `player`.
+    pub fn slot_name(&self, slot: u32) -> String {
+        if self.pool.is_some() { format!("{}[{slot}]", self.name) } else { self.name.clone() }
+    }
+
     /// The flag that says whether a slot is in use. A pool without one is always full.
     pub fn alive(&self) -> Option<&Field> {
-        self.fields.iter().find(|field| field.name == "alive")
+        self.field("alive")
     }
 }
 

@@ -2,7 +2,7 @@
 
 use super::Files;
 use anyhow::{Context, Result, ensure};
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 use std::{
     collections::BTreeMap,
     path::{Path, PathBuf},
@@ -11,24 +11,31 @@ use std::{
 /// Bounds the manifests of one game, and with that a manifest that includes itself.
 const MAX_MANIFESTS: usize = 32;
 
-#[derive(Debug, Default, Deserialize)]
+#[derive(Debug, Default, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Manifest {
     /// One line for `texelstorm list`.
     pub about: String,
     /// Other manifests, whose lists come before this one's.
+    #[serde(skip_serializing)]
     include: Vec<PathBuf>,
     pub shaders: Vec<PathBuf>,
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
     pub images: BTreeMap<String, PathBuf>,
     /// WGSL has no strings, so each of these becomes a constant.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
     pub text: BTreeMap<String, String>,
     pub textures: BTreeMap<String, TextureEntry>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
     pub bake: Vec<PassEntry>,
     pub tick: Vec<PassEntry>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
     pub draw: Vec<PassEntry>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub shape: Vec<PassEntry>,
 }
 
-#[derive(Clone, Copy, Debug, Deserialize)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct TextureEntry {
     pub role: Role,
@@ -36,7 +43,7 @@ pub struct TextureEntry {
     pub canvas: Option<[u32; 2]>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Role {
     /// Ping-ponged, hashed and editable.
@@ -47,35 +54,37 @@ pub enum Role {
     Table,
 }
 
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct PassEntry {
     /// The texture that a bake or tick pass writes.
     pub into: Option<String>,
+    /// The record whose slots a shape pass outlines.
+    pub record: Option<String>,
     pub vertex: Option<String>,
     pub fragment: String,
-    /// The name of a constant: how many vertices to run.
+    /// The name of a constant: how many vertices to run; in a shape pass, for each slot.
     pub vertices: Option<String>,
     /// The name of a constant: how many times to run them all.
     pub instances: Option<String>,
     /// A field of scratch, as in `plan.births`: how many instances, or else vertices, matter this time.
     pub needed: Option<String>,
-    #[serde(default)]
-    pub shape: Shape,
-    #[serde(default)]
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub primitive: Primitive,
+    #[serde(default, skip_serializing_if = "is_default")]
     pub blend: Blend,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
-pub enum Shape {
+pub enum Primitive {
     #[default]
     Triangles,
     /// One texel for each vertex.
     Points,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Blend {
     #[default]
@@ -84,26 +93,33 @@ pub enum Blend {
     Over,
 }
 
+fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+    *value == T::default()
+}
+
 impl Manifest {
-    /// Reads a manifest and all that it includes, with every path resolved.
-    pub fn read(files: &Files, path: &Path) -> Result<Manifest> {
-        let mut whole = Manifest::default();
-        whole.add(files, path, &mut 0)?;
-        Ok(whole)
+    /// Reads a manifest and all that it includes, with every path resolved. Also returns the manifests' paths.
+    pub fn read(files: &Files, path: &Path) -> Result<(Manifest, Vec<PathBuf>)> {
+        let (mut whole, mut manifests) = (Manifest::default(), Vec::new());
+        whole.add(files, path, &mut manifests)?;
+        Ok((whole, manifests))
     }
 
-    fn add(&mut self, files: &Files, path: &Path, manifests_read: &mut usize) -> Result<()> {
-        *manifests_read += 1;
+    pub fn parse(bytes: &[u8], name: &str) -> Result<Manifest> {
+        toml::from_str(&crate::text::decode(bytes)).with_context(|| format!("{name} is not a valid manifest"))
+    }
+
+    fn add(&mut self, files: &Files, path: &Path, manifests: &mut Vec<PathBuf>) -> Result<()> {
+        manifests.push(path.to_owned());
+        let name = path.display().to_string();
         ensure!(
-            *manifests_read <= MAX_MANIFESTS,
-            "{}: more than {MAX_MANIFESTS} manifests are included; does one include itself?",
-            path.display()
+            manifests.len() <= MAX_MANIFESTS,
+            "{name}: more than {MAX_MANIFESTS} manifests are included; does one include itself?"
         );
-        let part: Manifest = toml::from_str(&files.read_text(path)?)
-            .with_context(|| format!("{} is not a valid manifest", path.display()))?;
+        let part = Manifest::parse(&files.read(path)?, &name)?;
         let resolve = |name: &PathBuf| files.beside(path, name);
         for included in &part.include {
-            self.add(files, &resolve(included), manifests_read)?;
+            self.add(files, &resolve(included), manifests)?;
         }
         self.about = part.about;
         self.shaders.extend(part.shaders.iter().map(resolve));
@@ -113,6 +129,7 @@ impl Manifest {
         self.bake.extend(part.bake);
         self.tick.extend(part.tick);
         self.draw.extend(part.draw);
+        self.shape.extend(part.shape);
         Ok(())
     }
 }

@@ -8,6 +8,7 @@ mod interface;
 mod layout;
 mod manifest;
 mod outline;
+mod package;
 mod passes;
 mod reflect;
 mod source;
@@ -16,25 +17,31 @@ mod tags;
 pub use self::image::Image;
 pub use files::{Files, built_in_games};
 pub use interface::{BUTTONS, FIELD, Frame, Input, Resource, TICKS_PER_SECOND};
-pub use layout::{BYTES_PER_TEXEL, Field, Kind, Layout, MAX_SIDE, Record, Texture, WORDS_PER_TEXEL};
-pub use manifest::{Blend, Manifest, Role, Shape};
+pub use layout::{
+    BYTES_PER_TEXEL, Field, Kind, Layout, MAX_SIDE, MAX_TEXELS, Record, SLOT_BITS, Texture, WORDS_PER_TEXEL,
+};
+pub use manifest::{Blend, Manifest, Primitive, Role};
+pub use package::Package;
 pub use passes::{Pass, Stage};
-pub use reflect::MAX_FIELDS;
+pub use reflect::{MAX_FIELDS, MAX_RECORDS};
 
 use anyhow::{Context, Result};
 use outline::Outline;
 use passes::PassChecker;
 use source::Source;
+use std::{path::Path, sync::Arc};
 
 /// The start of every game's program.
 pub const HOST_WGSL: &str = include_str!("host.wgsl");
 
 pub struct Game {
-    /// As the user gave it.
-    pub name: String,
+    pub package: Package,
+    pub defines: Vec<(String, String)>,
+    /// The names of the constants that can be defined.
+    pub offers: Vec<String>,
     /// The whole program: the host's part, the game's files, and what was generated for them.
     pub wgsl: String,
-    pub layout: Layout,
+    pub layout: Arc<Layout>,
     pub images: Vec<Image>,
     pub resources: Vec<Resource>,
     pub passes: Vec<Pass>,
@@ -43,17 +50,22 @@ pub struct Game {
 impl Game {
     /// Loads a built-in game, a folder or a manifest, with each `(NAME, VALUE)` of `defines` applied.
     pub fn load(name: &str, defines: &[(String, String)]) -> Result<Game> {
-        let (files, manifest_path) = Files::locate(name)?;
-        let manifest = Manifest::read(&files, &manifest_path)?;
-        let in_manifest = || format!("in {}", manifest_path.display());
+        Game::build(Package::read(name)?, defines)
+    }
+
+    pub fn build(package: Package, defines: &[(String, String)]) -> Result<Game> {
+        let (manifest, manifest_name) = package.file(Path::new(files::MANIFEST))?;
+        let manifest = Manifest::parse(&manifest, &manifest_name)?;
+        let in_manifest = || format!("in {manifest_name}");
 
         let mut source = Source::default();
         source.push("<host>", HOST_WGSL);
         source.push("<constants>", &generate::constants(&manifest.text).with_context(in_manifest)?);
         for path in &manifest.shaders {
-            source.push(&path.display().to_string(), &files.read_text(path).with_context(in_manifest)?);
+            let (wgsl, name) = package.file(path)?;
+            source.push(&name, &crate::text::decode(&wgsl));
         }
-        constants::apply_defines(&mut source, defines)?;
+        let offers = constants::apply_defines(&mut source, defines)?;
 
         let outline = Outline::parse(&source)?;
         passes::check_declarations(&source, &outline.module)?;
@@ -61,14 +73,24 @@ impl Game {
         let records = reflect::records(&source, &outline, &textures)?;
         let layout = Layout::place(&manifest.textures, records).with_context(in_manifest)?;
 
-        let images = manifest.images.iter().map(|(name, path)| Image::read(&files, name, path));
-        let images = images.collect::<Result<Vec<_>>>().with_context(in_manifest)?;
+        let image = |(name, path): (&String, &std::path::PathBuf)| {
+            package.file(path).map(|(png, file)| Image { name: name.clone(), file, png })
+        };
+        let images = manifest.images.iter().map(image).collect::<Result<Vec<_>>>()?;
         let resources = Resource::all(&layout, images.len());
         source.push("<generated>", &generate::bindings_and_records(&layout, &images, &resources));
 
         let (module, info) = source.compile()?;
-        let checker = PassChecker { module: &module, info: &info, layout: &layout, resources: &resources };
+        let checker = PassChecker {
+            source: &source,
+            outline: &outline,
+            module: &module,
+            info: &info,
+            layout: &layout,
+            resources: &resources,
+        };
         let passes = checker.check(&manifest).with_context(in_manifest)?;
-        Ok(Game { name: name.to_owned(), wgsl: source.text().to_owned(), layout, images, resources, passes })
+        let (defines, wgsl, layout) = (defines.to_vec(), source.text().to_owned(), Arc::new(layout));
+        Ok(Game { package, defines, offers, wgsl, layout, images, resources, passes })
     }
 }

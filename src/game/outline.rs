@@ -46,6 +46,15 @@ impl Outline {
         colons.map(name_before).collect()
     }
 
+    /// Where a function's name is.
+    pub fn function(&self, name: &str) -> Option<usize> {
+        let is_declared = |at: &usize| {
+            self.code[..*at].trim_end().ends_with("fn")
+                && !self.code[at + name.len()..].starts_with(is_name_character)
+        };
+        self.code.match_indices(name).map(|(at, _)| at).find(is_declared)
+    }
+
     /// Where the value is, in the constant declared at `declaration`.
     pub fn initialiser(&self, declaration: Span) -> Option<Range<usize>> {
         let start = declaration.to_range()?.start;

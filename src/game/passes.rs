@@ -4,7 +4,8 @@ use super::{
     Resource,
     constants::Constants,
     layout::Layout,
-    manifest::{Blend, Manifest, PassEntry, Role, Shape},
+    manifest::{Blend, Manifest, PassEntry, Primitive, Role},
+    outline::Outline,
     source::Source,
 };
 use crate::text::find_name;
@@ -17,14 +18,20 @@ const MAX_VERTICES: u64 = 1 << 26;
 
 #[derive(Debug)]
 pub struct Pass {
+    /// Its stage and fragment shader, and its vertex shader too if another pass has the same.
+    pub name: String,
     pub stage: Stage,
     pub vertex: String,
     pub fragment: String,
+    /// The file and line of the fragment shader.
+    pub declared_at: String,
+    /// The record that a shape pass is for.
+    pub record: Option<usize>,
     pub vertices: u32,
     pub instances: Option<u32>,
     /// The record, and the word in it, that says how many instances, or else vertices, matter.
     pub needed: Option<(usize, u32)>,
-    pub shape: Shape,
+    pub primitive: Primitive,
     /// The texture that it writes; `None` for the picture.
     pub target: Option<usize>,
     pub blend: Blend,
@@ -44,6 +51,8 @@ pub enum Stage {
     Bake,
     Tick,
     Draw,
+    /// Writes ids in place of colours, so that the inspector knows what is where.
+    Shape,
 }
 
 impl Stage {
@@ -52,11 +61,14 @@ impl Stage {
             Stage::Bake => "bake",
             Stage::Tick => "tick",
             Stage::Draw => "draw",
+            Stage::Shape => "shape",
         }
     }
 }
 
 pub struct PassChecker<'a> {
+    pub source: &'a Source,
+    pub outline: &'a Outline,
     pub module: &'a Module,
     pub info: &'a ModuleInfo,
     pub layout: &'a Layout,
@@ -82,13 +94,22 @@ impl PassChecker<'_> {
     pub fn check(&self, manifest: &Manifest) -> Result<Vec<Pass>> {
         let constants = Constants::of(self.module);
         let mut passes = Vec::new();
-        for (stage, entries) in
-            [(Stage::Bake, &manifest.bake), (Stage::Tick, &manifest.tick), (Stage::Draw, &manifest.draw)]
-        {
+        for (stage, entries) in [
+            (Stage::Bake, &manifest.bake),
+            (Stage::Tick, &manifest.tick),
+            (Stage::Draw, &manifest.draw),
+            (Stage::Shape, &manifest.shape),
+        ] {
             for entry in entries {
                 let pass = self.pass(stage, entry, &constants);
                 passes.push(pass.with_context(|| format!("{} pass `{}`", stage.name(), entry.fragment))?);
             }
+        }
+        let names: Vec<String> = passes.iter().map(|pass: &Pass| pass.name.clone()).collect();
+        for pass in
+            passes.iter_mut().filter(|pass| names.iter().filter(|name| **name == pass.name).count() > 1)
+        {
+            pass.name += &format!(" ({})", pass.vertex);
         }
         ensure!(!manifest.tick.is_empty(), "a game needs at least one `[[tick]]` pass");
         for (index, texture) in self.layout.textures.iter().enumerate() {
@@ -109,16 +130,31 @@ impl PassChecker<'_> {
         ensure!(stage == Stage::Draw || entry.blend == Blend::Replace, "only a draw pass can blend");
         let vertices = entry.vertices.as_deref().map_or(Ok(3), |name| constants.count(name))?;
         let instances = entry.instances.as_deref().map(|name| constants.count(name)).transpose()?;
-        let all = u64::from(vertices) * u64::from(instances.unwrap_or(1));
+        let record = entry.record.as_deref().map(|name| self.layout.record_named(name)).transpose()?;
+        ensure!(
+            record.is_some() == (stage == Stage::Shape),
+            "a shape pass names its `record`, and no other pass does"
+        );
+        ensure!(
+            record.is_none() || instances.is_none() && entry.needed.is_none(),
+            "a shape pass has no `instances` or `needed`"
+        );
+        let all = u64::from(vertices)
+            * u64::from(record.map(|record| self.layout.records[record].slots()).or(instances).unwrap_or(1));
+        let declared_at =
+            self.outline.function(&self.module.entry_points[fragment].name).map(|at| self.source.place(at));
         ensure!(all <= MAX_VERTICES, "{all} vertices is past the limit of {MAX_VERTICES}");
         let pass = Pass {
+            name: format!("{} {}", stage.name(), self.module.entry_points[fragment].name),
             stage,
             vertex: self.module.entry_points[vertex].name.clone(),
             fragment: self.module.entry_points[fragment].name.clone(),
+            declared_at: declared_at.unwrap_or_default(),
+            record,
             vertices,
             instances,
             needed: entry.needed.as_deref().map(|path| self.needed(path)).transpose()?,
-            shape: entry.shape,
+            primitive: entry.primitive,
             target: self.target(stage, entry.into.as_deref())?,
             blend: entry.blend,
             vertex_bindings: self.bindings_used(vertex).collect(),
@@ -150,20 +186,23 @@ impl PassChecker<'_> {
     }
 
     fn check_output(&self, stage: Stage, fragment: usize) -> Result<()> {
-        let (scalar, name) =
-            if stage == Stage::Draw { (Scalar::F32, "vec4f") } else { (Scalar::U32, "vec4u") };
+        let four = |scalar| TypeInner::Vector { size: VectorSize::Quad, scalar };
+        let (wanted, name) = match stage {
+            Stage::Bake | Stage::Tick => (four(Scalar::U32), "vec4u"),
+            Stage::Draw => (four(Scalar::F32), "vec4f"),
+            Stage::Shape => (TypeInner::Scalar(Scalar::U32), "u32"),
+        };
         let result = self.module.entry_points[fragment].function.result.as_ref();
-        let output = result.map(|result| &self.module.types[result.ty].inner);
         ensure!(
-            output == Some(&TypeInner::Vector { size: VectorSize::Quad, scalar }),
+            result.is_some_and(|result| self.module.types[result.ty].inner == wanted),
             "it must return `@location(0) {name}`"
         );
         Ok(())
     }
 
     fn target(&self, stage: Stage, into: Option<&str>) -> Result<Option<usize>> {
-        if stage == Stage::Draw {
-            ensure!(into.is_none(), "a draw pass writes the picture, so it has no `into`");
+        if matches!(stage, Stage::Draw | Stage::Shape) {
+            ensure!(into.is_none(), "only bake and tick passes have an `into`");
             return Ok(None);
         }
         let name = into.context("say which texture it writes, as in `into = \"state\"`")?;

@@ -13,6 +13,7 @@ use heck::ToSnakeCase;
 use naga::{Handle, Scalar, StructMember, Type, TypeInner};
 
 pub const MAX_FIELDS: usize = 128;
+pub const MAX_RECORDS: usize = 128;
 
 /// The records in order of declaration, not yet placed.
 pub fn records(source: &Source, outline: &Outline, textures: &[&str]) -> Result<Vec<Record>> {
@@ -20,7 +21,12 @@ pub fn records(source: &Source, outline: &Outline, textures: &[&str]) -> Result<
     let types = &outline.module.types;
     let mut declared: Vec<Handle<Type>> = types.iter().map(|(handle, _)| handle).collect();
     declared.sort_by_key(|handle| types.get_span(*handle).to_range().map(|bytes| bytes.start));
-    declared.into_iter().filter_map(|handle| reflector.record(handle).transpose()).collect()
+    let records: Vec<Record> = declared
+        .into_iter()
+        .filter_map(|handle| reflector.record(handle).transpose())
+        .collect::<Result<_>>()?;
+    ensure!(records.len() <= MAX_RECORDS, "a game has at most {MAX_RECORDS} records");
+    Ok(records)
 }
 
 struct Reflector<'a> {
@@ -49,6 +55,7 @@ impl Reflector<'_> {
         let mut record = self.empty_record(type_name, tags).map_err(in_struct)?;
 
         let mut previous_end = place.to_range().unwrap_or_default().start;
+        record.declared_at = self.source.place(previous_end);
         for (index, (member, bytes)) in members.iter().zip(self.outline.member_names(place)).enumerate() {
             let text = self.source.text();
             // After a member with no doc comment, naga gives the others' comments to the wrong members.
@@ -80,6 +87,7 @@ impl Reflector<'_> {
             name,
             type_name: type_name.to_owned(),
             texture: find_name("texture", texture, self.textures.iter().copied())?,
+            declared_at: String::new(),
             doc: tags.prose,
             pool,
             fields: Vec::new(),

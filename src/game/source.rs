@@ -61,6 +61,16 @@ impl Source {
         Ok((module, info))
     }
 
+    /// As in `classic/enemy.wgsl:12`.
+    pub fn place(&self, offset: usize) -> String {
+        self.locate(offset..offset).map_or_else(String::new, |(file, _)| {
+            let (name, bytes) = &self.files[file];
+            let name =
+                name.rmatch_indices(['/', '\\']).nth(1).map_or(&name[..], |(slash, _)| &name[slash + 1..]);
+            format!("{name}:{}", self.text[bytes.start..offset].matches('\n').count() + 1)
+        })
+    }
+
     pub fn error_at(&self, span: Span, message: impl std::fmt::Display) -> Error {
         self.report(&message.to_string(), [(span, "")], [])
     }

@@ -101,8 +101,8 @@ impl Commands {
 
     fn wait_for(&mut self, submission: wgpu::SubmissionIndex) -> Result<()> {
         let wait = wgpu::PollType::Wait { submission_index: Some(submission), timeout: None };
-        let polled = self.count_as_waiting(|gpu| gpu.device.poll(wait));
+        let polled = self.count_as_waiting(|gpu| gpu.poll(wait));
         self.gpu.check()?;
-        Ok(polled.map(drop)?)
+        polled
     }
 }

@@ -1,8 +1,11 @@
 //! Opening a device, and turning its faults into ordinary errors.
 
-use anyhow::{Context, Result, anyhow, bail};
+use anyhow::{Context, Result, anyhow, bail, ensure};
 use pollster::block_on;
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{
+    Arc, Mutex, PoisonError,
+    atomic::{AtomicBool, Ordering},
+};
 
 const NO_ADAPTER: &str = "no graphics adapter was found. Install a Vulkan or OpenGL driver (on Debian and Ubuntu, \
     mesa-vulkan-drivers works without a GPU), and check WGPU_BACKEND if it is set";
@@ -16,6 +19,7 @@ pub struct Gpu {
     pub draws_indirectly: bool,
     /// The first thing that went wrong since the last `check`. Without a handler, wgpu panics.
     fault: Arc<Mutex<Option<String>>>,
+    lost: Arc<AtomicBool>,
 }
 
 impl Gpu {
@@ -47,20 +51,44 @@ impl Gpu {
 
         let draws_indirectly =
             adapter.get_downlevel_capabilities().flags.contains(wgpu::DownlevelFlags::INDIRECT_EXECUTION);
-        let gpu = Gpu { adapter, device, queue, draws_indirectly, fault: Arc::default() };
-        let fault = gpu.fault.clone();
-        let report =
-            move |message| _ = fault.lock().unwrap_or_else(PoisonError::into_inner).get_or_insert(message);
-        let report_loss = report.clone();
-        gpu.device.on_uncaptured_error(Arc::new(move |error| report(format!("the GPU refused: {error}"))));
-        gpu.device.set_device_lost_callback(move |_, why| {
-            report_loss(format!("the graphics device was lost. {why}"))
-        });
+        let gpu =
+            Gpu { adapter, device, queue, draws_indirectly, fault: Arc::default(), lost: Arc::default() };
+        let (fault, lost) = (gpu.fault.clone(), gpu.lost.clone());
+        gpu.device.on_uncaptured_error(Arc::new(move |error| {
+            fault
+                .lock()
+                .unwrap_or_else(PoisonError::into_inner)
+                .get_or_insert(format!("the GPU refused: {error}"));
+        }));
+        gpu.device.set_device_lost_callback(move |_, _| lost.store(true, Ordering::Relaxed));
         Ok(gpu)
+    }
+
+    pub fn is_lost(&self) -> bool {
+        // wgpu reports a loss only once the device has been polled.
+        _ = self.poll(wgpu::PollType::wait_indefinitely());
+        self.lost.load(Ordering::Relaxed)
+    }
+
+    /// Keeps the panic that `poll` catches from being printed.
+    pub fn silence_caught_panics() {
+        let print = std::panic::take_hook();
+        std::panic::set_hook(Box::new(move |panic| {
+            if !panic.payload_as_str().is_some_and(|message| message.starts_with("Error in Device::poll")) {
+                print(panic);
+            }
+        }));
+    }
+
+    /// wgpu panics if the device is lost while it waits.
+    pub fn poll(&self, wait: wgpu::PollType) -> Result<()> {
+        let polled = std::panic::catch_unwind(std::panic::AssertUnwindSafe(|| self.device.poll(wait)));
+        Ok(polled.map_err(|_| anyhow!("the graphics device stopped answering"))?.map(drop)?)
     }
 
     /// Fails if the device has reported an error.
     pub fn check(&self) -> Result<()> {
+        ensure!(!self.lost.load(Ordering::Relaxed), "the graphics device was lost");
         let fault = self.fault.lock().unwrap_or_else(PoisonError::into_inner).take();
         fault.map_or(Ok(()), |message| Err(anyhow!("{}", message.trim_end())))
     }

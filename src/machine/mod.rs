@@ -3,22 +3,24 @@
 //! [`Machine::tick`] is the whole trick.
 
 mod commands;
+mod drawing;
 mod gpu;
-mod painter;
 mod pipeline;
 mod records;
 mod resources;
 mod stopwatch;
 mod transfer;
 mod vertex_count;
+mod viewport;
 
 pub use commands::Commands;
+pub use drawing::{ID_FORMAT, Thing};
 pub use gpu::Gpu;
-pub use painter::{Painter, Viewport};
 pub use pipeline::Shaders;
 pub use records::Reading;
 pub use stopwatch::Stopwatch;
 pub use transfer::{Download, Region};
+pub use viewport::Viewport;
 
 use crate::game::{Game, Input, Role, Stage};
 use anyhow::Result;
@@ -32,6 +34,7 @@ pub struct Machine {
     module: wgpu::ShaderModule,
     resources: Resources,
     tick_passes: Arc<[Pipeline]>,
+    drawing_passes: Vec<(Stage, wgpu::TextureFormat, Arc<[Pipeline]>)>,
     /// Which half of each state texture the latest tick wrote.
     half: usize,
     /// What the latest tick was given.
@@ -46,15 +49,16 @@ enum Area {
 }
 
 impl Machine {
-    /// Bakes the tables, and runs set-up: tick 0, on a state of all zeroes.
+    /// Bakes the tables, and runs set-up.
     pub fn new(gpu: &Gpu, game: Arc<Game>, seed: u32) -> Result<Machine> {
         let commands = Commands::new(gpu);
         let mut machine = Machine {
-            module: gpu.shader(&game.name, &game.wgsl),
+            module: gpu.shader(&game.package.name, &game.wgsl),
             resources: Resources::new(&commands, &game)?,
             tick_passes: Arc::default(),
+            drawing_passes: Vec::new(),
             half: 0,
-            input: Input { seed, ..Input::holding(0) },
+            input: Input::holding(0),
             game,
             commands,
         };
@@ -62,10 +66,31 @@ impl Machine {
         for pass in machine.compile(Stage::Bake, STATE_FORMAT)? {
             machine.run(&pass, 0, Area::Records);
         }
-        machine.rebuild_scratch();
-        machine.step(machine.input)?;
-        machine.make_halves_equal();
+        machine.set_up(seed)?;
         Ok(machine)
+    }
+
+    /// Runs tick 0, on a state of all zeroes.
+    pub fn set_up(&mut self, seed: u32) -> Result<()> {
+        self.clear(Role::State);
+        self.rebuild_scratch();
+        self.step(Input { seed, ..Input::holding(0) })?;
+        self.make_halves_equal();
+        Ok(())
+    }
+
+    /// Becomes a machine for another version of the game, or fails and stays as it is.
+    pub fn switch_to(&mut self, game: &Arc<Game>) -> Result<()> {
+        if Arc::ptr_eq(game, &self.game) {
+            return Ok(());
+        }
+        self.commands.finish()?;
+        let mut other = Machine::new(&self.commands.gpu, game.clone(), self.seed())?;
+        for (stage, format, _) in &self.drawing_passes {
+            other.compiled(*stage, *format)?;
+        }
+        *self = other;
+        Ok(())
     }
 
     /// Queues the next tick.
@@ -89,9 +114,18 @@ impl Machine {
         self.input.tick
     }
 
+    pub fn seed(&self) -> u32 {
+        self.input.seed
+    }
+
     /// A texture of the layout, as the latest tick left it.
     pub fn latest(&self, texture: usize) -> &wgpu::TextureView {
         &self.resources.halves[texture][self.half]
+    }
+
+    /// A state texture as the tick before left it. Any other has only the one half.
+    pub fn previous(&self, texture: usize) -> &wgpu::TextureView {
+        &self.resources.halves[texture][1 - self.half]
     }
 
     fn run(&mut self, pass: &Pipeline, uniform: u32, area: Area) {
@@ -118,13 +152,18 @@ impl Machine {
         Ok(())
     }
 
-    /// Scratch starts from zero, so that nothing of an earlier state can linger in it.
-    fn rebuild_scratch(&mut self) {
+    fn clear(&mut self, role: Role) {
         for (texture, halves) in self.game.layout.textures.iter().zip(&self.resources.halves) {
-            if texture.role == Role::Scratch {
-                self.commands.begin_pass("clear", &halves[0], wgpu::LoadOp::Clear(wgpu::Color::TRANSPARENT));
+            let distinct = if role == Role::State { &halves[..] } else { &halves[..1] };
+            for half in distinct.iter().filter(|_| texture.role == role) {
+                self.commands.begin_pass("clear", half, wgpu::LoadOp::Clear(wgpu::Color::TRANSPARENT));
             }
         }
+    }
+
+    /// Scratch starts from zero, so that nothing of an earlier state can linger in it.
+    fn rebuild_scratch(&mut self) {
+        self.clear(Role::Scratch);
         for pass in self.tick_passes.clone().iter() {
             if self.target_of(pass).is_some_and(|texture| texture.role == Role::Scratch) {
                 self.run(pass, 0, Area::Records);

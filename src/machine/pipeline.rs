@@ -5,7 +5,7 @@ use super::{
     resources::{Resources, binding_type},
     vertex_count::VertexCount,
 };
-use crate::game::{Blend, Game, Pass, Resource, Shape};
+use crate::game::{Blend, Game, Pass, Primitive, Resource};
 use anyhow::{Context, Result};
 
 pub struct Pipeline {
@@ -27,7 +27,7 @@ pub struct Shaders<'a> {
     pub vertex: &'a str,
     pub fragment: &'a str,
     pub format: wgpu::TextureFormat,
-    pub shape: Shape,
+    pub primitive: Primitive,
     pub blend: Blend,
 }
 
@@ -39,7 +39,7 @@ impl<'a> Shaders<'a> {
             vertex: "whole_target",
             fragment,
             format,
-            shape: Shape::Triangles,
+            primitive: Primitive::Triangles,
             blend: Blend::Replace,
         }
     }
@@ -47,11 +47,11 @@ impl<'a> Shaders<'a> {
 
 impl Gpu {
     pub fn pipeline(&self, shaders: &Shaders, layout: Option<&wgpu::PipelineLayout>) -> wgpu::RenderPipeline {
-        let Shaders { module, vertex, fragment, format, shape, blend } = *shaders;
+        let Shaders { module, vertex, fragment, format, primitive, blend } = *shaders;
         let blend = (blend == Blend::Over).then_some(wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING);
-        let topology = match shape {
-            Shape::Triangles => wgpu::PrimitiveTopology::TriangleList,
-            Shape::Points => wgpu::PrimitiveTopology::PointList,
+        let topology = match primitive {
+            Primitive::Triangles => wgpu::PrimitiveTopology::TriangleList,
+            Primitive::Points => wgpu::PrimitiveTopology::PointList,
         };
         self.device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
             label: Some(fragment),
@@ -102,7 +102,7 @@ impl Pipeline {
         format: wgpu::TextureFormat,
     ) -> Result<Pipeline> {
         let (gpu, pass) = (&commands.gpu, &game.passes[index]);
-        let name = format!("{} {}", pass.stage.name(), pass.fragment);
+        let name = pass.name.clone();
         let used = || pass.bindings().map(|binding| (binding, game.resources[binding as usize]));
         if used().any(|(_, resource)| matches!(resource, Resource::Image(_))) {
             resources.load_images(commands, game)?;
@@ -128,7 +128,7 @@ impl Pipeline {
             vertex: &pass.vertex,
             fragment: &pass.fragment,
             format,
-            shape: pass.shape,
+            primitive: pass.primitive,
             blend: pass.blend,
         };
         let pipeline = gpu.pipeline(&shaders, Some(&layout));
@@ -168,16 +168,20 @@ impl Pipeline {
         let indirect = self.needed.as_ref().map(|count| count.arguments(commands));
         let mut render_pass = commands.begin_pass(&self.name, target, load);
         clip(&mut render_pass);
+        self.bind(&mut render_pass, half, uniform_offset);
+        match indirect {
+            Some(arguments) => render_pass.draw_indirect(arguments, 0),
+            None => render_pass.draw(0..self.vertices, 0..self.instances),
+        }
+    }
+
+    pub fn bind(&self, render_pass: &mut wgpu::RenderPass, half: usize, uniform_offset: u32) {
         render_pass.set_pipeline(&self.pipeline);
         render_pass.set_bind_group(
             0,
             &self.bind_groups[half],
             self.has_uniform.then_some(uniform_offset).as_slice(),
         );
-        match indirect {
-            Some(arguments) => render_pass.draw_indirect(arguments, 0),
-            None => render_pass.draw(0..self.vertices, 0..self.instances),
-        }
     }
 }
 

@@ -2,14 +2,15 @@
 
 use super::{Download, Machine, Region};
 use crate::{
-    game::WORDS_PER_TEXEL,
+    game::{Input, Layout, Role, WORDS_PER_TEXEL},
     state::{Assignment, Part, Slots, State},
 };
 use anyhow::Result;
-use std::ops::Range;
+use std::{ops::Range, sync::Arc};
 
 /// Some slots as they were at one tick, on their way back from the GPU.
 pub struct Reading {
+    layout: Arc<Layout>,
     tick: u32,
     /// Each download is of whole rows, and the range picks the slots' words from them.
     parts: Vec<(Slots, Download, Range<usize>)>,
@@ -33,7 +34,7 @@ impl Machine {
                 words,
             ));
         }
-        Reading { tick: self.now(), parts }
+        Reading { layout: self.game.layout.clone(), tick: self.now(), parts }
     }
 
     pub fn finish_reading(&mut self, reading: Reading) -> Result<State> {
@@ -44,7 +45,7 @@ impl Machine {
             words.drain(..wanted.start);
             parts.push(Part { slots, words });
         }
-        Ok(State { tick: reading.tick, parts })
+        Ok(State { layout: reading.layout, tick: reading.tick, parts })
     }
 
     pub fn read(&mut self, wanted: &[Slots]) -> Result<State> {
@@ -68,6 +69,13 @@ impl Machine {
         self.commands.submit()
     }
 
+    /// Replaces the whole state with one of this layout. Slots that it lacks are empty.
+    pub fn load(&mut self, state: &State, seed: u32) -> Result<()> {
+        self.input = Input { tick: state.tick, seed, ..Input::holding(0) };
+        self.clear(Role::State);
+        self.write(&state.parts)
+    }
+
     /// Sets fields, in order.
     pub fn set(&mut self, assignments: &[Assignment]) -> Result<()> {
         if assignments.is_empty() {
@@ -83,18 +91,17 @@ impl Machine {
         self.write(&state.parts)
     }
 
-    /// Writes a row at a time, since slots may start and end in the middle of one.
+    /// Slots may start and end in the middle of a row, so this takes up to three rectangles.
     fn upload(&self, part: &Part) {
-        let (view, [left, top], [columns, _], words) = self.rows_holding(part.slots);
+        let (view, [left, mut row], [columns, _], words) = self.rows_holding(part.slots);
         let (mut column, mut texels) = (words.start as u32 / WORDS_PER_TEXEL, part.words.as_chunks::<4>().0);
-        for row in top.. {
-            let (run, rest) = texels.split_at(texels.len().min((columns - column) as usize));
-            if run.is_empty() {
-                break;
-            }
-            let region = Region { view: &view, corner: [left + column, row], size: [run.len() as u32, 1] };
-            region.upload(&self.commands.gpu, bytemuck::cast_slice(run));
-            (column, texels) = (0, rest);
+        while !texels.is_empty() {
+            let width = (columns - column).min(texels.len() as u32);
+            let height = if width == columns { texels.len() as u32 / columns } else { 1 };
+            let (rectangle, rest) = texels.split_at((width * height) as usize);
+            Region { view: &view, corner: [left + column, row], size: [width, height] }
+                .upload(&self.commands.gpu, bytemuck::cast_slice(rectangle));
+            (column, row, texels) = (0, row + height, rest);
         }
     }
 

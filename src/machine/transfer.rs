@@ -115,6 +115,7 @@ impl Download {
         while !self.has_arrived() {
             commands.finish()?;
         }
+        commands.gpu.check()?;
         let bytes = self.buffer.get_mapped_range(..).context("cannot read back from the GPU")?;
         let mut words = Vec::with_capacity(bytes.len() / size_of::<u32>());
         for row in bytes.chunks(self.padded_row_bytes) {

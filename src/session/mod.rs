@@ -1,55 +1,117 @@
-//! One run of a game, with or without a window: where its buttons come from, and when it stops.
+//! One run of a game, with or without a window: where its buttons come from, what it writes, and when it stops.
 
 mod script;
 
 pub use script::Script;
 
 use crate::{
+    files::GifWriter,
     game::{Game, Input},
-    machine::{Gpu, Machine, Reading},
-    state::{Assignment, Condition, Slots, State},
+    history::{Log, Timeline},
+    machine::{Gpu, Reading},
+    state::{Comparison, Condition, Slots, State},
 };
-use anyhow::Result;
+use anyhow::{Context, Result, bail};
+use indicatif::{ProgressBar, ProgressStyle};
 use std::{
     collections::VecDeque,
     io::{BufWriter, Write},
+    path::{Path, PathBuf},
     sync::Arc,
+    time::{Duration, Instant},
 };
 
 /// Bounds the memory held by trace lines that are not yet printed.
-const MAX_PENDING_TEXELS: u64 = 1 << 21;
+const MAX_PENDING_TEXELS: u32 = 1 << 21;
+/// A run that is over sooner shows no progress bar.
+const LONG_RUN: Duration = Duration::from_secs(1);
 
-/// What the user asked for, already checked against the game.
+/// What the user asked for.
 pub struct Plan {
-    pub game: Arc<Game>,
-    pub seed: u32,
-    pub assignments: Vec<Assignment>,
+    /// How the run starts. For a replay, also all that follows.
+    pub log: Log,
+    pub is_replay: bool,
     pub script: Option<Script>,
-    pub ticks: Option<u64>,
-    pub until: Option<Condition>,
-    pub trace: Vec<Slots>,
+    pub ticks: Option<u32>,
+    pub until: Option<Comparison>,
+    pub trace: Vec<String>,
+    pub record: Option<PathBuf>,
+    pub gif: Option<(PathBuf, [u32; 2])>,
+    pub history_mb: u32,
+}
+
+/// The plan's names, looked up in one version of the game.
+pub struct Watched {
+    game: Arc<Game>,
+    until: Option<Condition>,
+    trace: Vec<Slots>,
 }
 
 pub struct Session {
-    pub machine: Machine,
+    pub timeline: Timeline,
     pub plan: Plan,
-    pub elapsed: u64,
     pub condition_held: bool,
+    /// A replay does, unless the user has stepped in.
+    pub ends_with_its_log: bool,
+    watched: Watched,
     traces: VecDeque<Reading>,
+    gif: Option<GifWriter>,
+}
+
+impl Plan {
+    /// Plays the log, and then goes on for ever, writing nothing.
+    pub fn of(log: Log) -> Plan {
+        let (is_replay, history_mb) = (false, crate::history::DEFAULT_BUDGET_MB);
+        Plan {
+            log,
+            is_replay,
+            script: None,
+            ticks: None,
+            until: None,
+            trace: Vec::new(),
+            record: None,
+            gif: None,
+            history_mb,
+        }
+    }
+
+    pub fn watched_in(&self, game: &Arc<Game>) -> Result<Watched> {
+        let condition =
+            |until| Condition::new(&game.layout, until).with_context(|| format!("--until {until}"));
+        let mut trace = Vec::new();
+        for name in &self.trace {
+            let slots = Slots::whole(&game.layout, game.layout.record_named(name.trim()).context("--trace")?);
+            trace.extend((!trace.contains(&slots)).then_some(slots));
+        }
+        Ok(Watched { game: game.clone(), until: self.until.as_ref().map(condition).transpose()?, trace })
+    }
 }
 
 impl Session {
     pub fn start(gpu: &Gpu, plan: Plan) -> Result<Session> {
-        let mut machine = Machine::new(gpu, plan.game.clone(), plan.seed)?;
-        machine.set(&plan.assignments)?;
-        let mut session =
-            Session { machine, plan, elapsed: 0, condition_held: false, traces: VecDeque::new() };
-        session.test_condition()?;
+        let mut timeline = Timeline::start(gpu, plan.log.clone(), plan.history_mb)?;
+        timeline.hashing = plan.is_replay || plan.record.is_some();
+        timeline.notes.iter().for_each(|note| eprintln!("{note}"));
+        timeline.notes.clear();
+        let watched = plan.watched_in(&timeline.machine.game)?;
+        let gif = plan.gif.clone().map(|(path, size)| GifWriter::start(path, size));
+        let mut session = Session {
+            timeline,
+            ends_with_its_log: plan.is_replay,
+            plan,
+            condition_held: false,
+            watched,
+            traces: VecDeque::new(),
+            gif,
+        };
+        session.observe()?;
         Ok(session)
     }
 
     pub fn is_over(&self) -> bool {
-        self.condition_held || self.plan.ticks.is_some_and(|ticks| self.elapsed >= ticks)
+        self.condition_held
+            || self.ends_with_its_log && !self.timeline.is_in_the_past()
+            || self.plan.ticks.is_some_and(|ticks| self.timeline.step() >= ticks)
     }
 
     /// Runs one tick, unless the run is over. A script's buttons replace the live ones.
@@ -57,42 +119,97 @@ impl Session {
         if self.is_over() {
             return Ok(());
         }
-        let scripted =
-            self.plan.script.as_ref().map(|script| Input::holding(script.buttons_after(self.elapsed)));
-        self.machine.tick(scripted.unwrap_or(live))?;
-        self.elapsed += 1;
-        if !self.plan.trace.is_empty() {
-            self.traces.push_back(self.machine.start_reading(&self.plan.trace));
-            let texels: u64 = self
-                .plan
+        let scripted = self
+            .plan
+            .script
+            .as_ref()
+            .map(|script| Input::holding(script.buttons_after(self.timeline.step().into())));
+        self.timeline.tick(scripted.unwrap_or(live))?;
+        let machine = &mut self.timeline.machine;
+        if !Arc::ptr_eq(&self.watched.game, &machine.game) {
+            self.watched = self.plan.watched_in(&machine.game)?;
+        }
+        if !self.watched.trace.is_empty() {
+            self.traces.push_back(machine.start_reading(&self.watched.trace));
+            let texels: u32 = self
+                .watched
                 .trace
                 .iter()
-                .map(|slots| u64::from(self.plan.game.layout.records[slots.record].texels()))
+                .map(|slots| machine.game.layout.records[slots.record].texels())
                 .sum();
             self.print_traces((MAX_PENDING_TEXELS / texels) as usize)?;
         }
-        self.test_condition()
+        self.observe()
     }
 
-    /// Ticks with nothing held until the run is over, or `ticks` have passed.
-    pub fn run(&mut self, ticks: u64) -> Result<()> {
-        let end = self.elapsed.saturating_add(ticks);
-        while !self.is_over() && self.elapsed < end {
+    /// Ticks with nothing held until the run is over, or reaches step `end`.
+    pub fn run(&mut self, end: u32) -> Result<()> {
+        let known_end = self.plan.ticks.or(self.plan.is_replay.then_some(self.timeline.log.end));
+        let (started, mut bar) = (Instant::now(), None);
+        while !self.is_over() && self.timeline.step() < end && self.timeline.divergence.is_none() {
             self.tick(Input::holding(0))?;
+            // A bar would be torn by trace lines on the same terminal.
+            if self.plan.trace.is_empty() && started.elapsed() > LONG_RUN {
+                bar.get_or_insert_with(|| progress_bar(known_end.map(|ticks| ticks.min(end))))
+                    .set_position(self.timeline.step().into());
+            }
         }
+        bar.inspect(ProgressBar::finish_and_clear);
         Ok(())
     }
 
-    /// Waits for the GPU, and prints what is left of the trace.
+    /// Waits for the GPU, and finishes the trace, the animation and the replay.
     pub fn finish(&mut self) -> Result<()> {
         self.print_traces(0)?;
-        self.machine.commands.finish()
+        self.timeline.machine.commands.finish()?;
+        if self.timeline.hashing {
+            self.timeline.settle()?;
+        }
+        let recorded =
+            self.plan.record.as_ref().map(|path| self.timeline.log.save(path, self.timeline.step()));
+        self.gif.take().map_or(Ok(()), GifWriter::finish)?;
+        recorded.unwrap_or(Ok(()))
     }
 
-    fn test_condition(&mut self) -> Result<()> {
-        if let Some(condition) = &self.plan.until {
-            let state = self.machine.read(&[condition.path.slots()])?;
-            self.condition_held = condition.holds(&self.plan.game.layout, &state);
+    /// Prints the trace's lines that have come back since the last tick, as they may in a pause.
+    pub fn catch_up(&mut self) -> Result<()> {
+        self.print_traces(usize::MAX)
+    }
+
+    /// Fails if a replay's hashes have not matched.
+    pub fn check_hashes(&self) -> Result<()> {
+        match self.timeline.divergence {
+            Some((Some(good), bad)) => bail!("the replay diverged between tick {good} and tick {bad}"),
+            Some((None, bad)) => bail!("the replay diverged at its start, by tick {bad}"),
+            None => Ok(()),
+        }
+    }
+
+    /// Passes a result on. If the device is lost, the state is gone but the log is not, so that is saved first.
+    pub fn rescuing<T>(&self, folder: &Path, result: Result<T>) -> Result<T> {
+        let Err(error) = result else { return result };
+        if !self.timeline.machine.commands.gpu.is_lost() {
+            return Err(error);
+        }
+        let mut unused = (1..)
+            .map(|number| folder.join(format!("texelstorm-{number}.replay")))
+            .filter(|path| !path.exists());
+        let path = self.plan.record.clone().or_else(|| unused.next()).unwrap_or_default();
+        self.timeline.log.save(&path, self.timeline.step()).context("the graphics device was lost")?;
+        bail!(
+            "the graphics device was lost. The run is saved as {0}; `texelstorm play --replay {0} --inspect` takes it up again",
+            path.display()
+        )
+    }
+
+    fn observe(&mut self) -> Result<()> {
+        let is_gif_frame = u64::from(self.timeline.step()).is_multiple_of(GifWriter::TICKS_PER_FRAME);
+        let machine = &mut self.timeline.machine;
+        if let Some(gif) = self.gif.as_ref().filter(|_| is_gif_frame) {
+            gif.add(machine.screenshot(gif.size)?);
+        }
+        if let Some(condition) = &self.watched.until {
+            self.condition_held = condition.holds(&machine.read(&[condition.path.slots()])?);
         }
         Ok(())
     }
@@ -101,17 +218,24 @@ impl Session {
     fn print_traces(&mut self, may_wait: usize) -> Result<()> {
         while self.traces.len() > may_wait || self.traces.front().is_some_and(Reading::has_arrived) {
             let Some(reading) = self.traces.pop_front() else { break };
-            let state = self.machine.finish_reading(reading)?;
-            print_json(&self.plan.game, &state)?;
+            print_json(&self.timeline.machine.finish_reading(reading)?)?;
         }
         Ok(())
     }
 }
 
+fn progress_bar(ticks: Option<u32>) -> ProgressBar {
+    let (bar, template) = match ticks {
+        Some(ticks) => (ProgressBar::new(ticks.into()), "{wide_bar} tick {pos} of {len}, {eta} left"),
+        None => (ProgressBar::no_length(), "tick {pos}, after {elapsed}"),
+    };
+    bar.with_style(ProgressStyle::with_template(template).unwrap_or_else(|_| ProgressStyle::default_bar()))
+}
+
 /// Prints a state on one line of standard output.
-pub fn print_json(game: &Game, state: &State) -> std::io::Result<()> {
+pub fn print_json(state: &State) -> std::io::Result<()> {
     let mut out = BufWriter::with_capacity(1 << 16, std::io::stdout().lock());
-    serde_json::to_writer(&mut out, &state.json(&game.layout))?;
+    serde_json::to_writer(&mut out, state)?;
     writeln!(out)?;
     out.flush()
 }

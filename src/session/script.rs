@@ -12,7 +12,10 @@ pub struct Script {
 
 impl Script {
     pub fn read(path: &Path) -> Result<Script> {
-        Script::parse(&text::decode(&text::read_file(path)?), &path.display().to_string())
+        Script::parse(
+            &text::decode(&text::read_file(path, text::MAX_FILE_BYTES)?),
+            &path.display().to_string(),
+        )
     }
 
     pub fn parse(script: &str, name: &str) -> Result<Script> {

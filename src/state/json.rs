@@ -1,20 +1,8 @@
 //! The state as JSON. It is streamed, because a pool can have a million slots.
 
 use super::{Part, State};
-use crate::game::{Layout, Record};
+use crate::game::Record;
 use serde::{Serialize, Serializer, ser::SerializeMap};
-
-impl State {
-    /// An object with the tick and each record. A pool is a list of its live slots.
-    pub fn json<'a>(&'a self, layout: &'a Layout) -> impl Serialize {
-        StateJson { state: self, layout }
-    }
-}
-
-struct StateJson<'a> {
-    state: &'a State,
-    layout: &'a Layout,
-}
 
 struct PoolJson<'a> {
     record: &'a Record,
@@ -28,12 +16,13 @@ struct SlotJson<'a> {
     words: &'a [u32],
 }
 
-impl Serialize for StateJson<'_> {
+/// An object with the tick and each record. A pool is a list of its live slots.
+impl Serialize for State {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let mut object = serializer.serialize_map(None)?;
-        object.serialize_entry("tick", &self.state.tick)?;
-        for part in &self.state.parts {
-            let record = &self.layout.records[part.slots.record];
+        object.serialize_entry("tick", &self.tick)?;
+        for part in &self.parts {
+            let record = self.record_of(part);
             match record.pool {
                 Some(_) => object.serialize_entry(&record.name, &PoolJson { record, part })?,
                 None => object

@@ -1,17 +1,21 @@
 //! A copy of some records on the CPU: for printing, comparing, hashing and editing, never for rules.
 
 mod json;
+mod listing;
 mod path;
+mod translate;
 mod value;
 
 pub use path::{Assignment, Comparison, Condition, FieldPath};
 pub use value::Value;
 
 use crate::game::{Layout, Record};
+use std::sync::Arc;
 use xxhash_rust::xxh3::Xxh3;
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug)]
 pub struct State {
+    pub layout: Arc<Layout>,
     pub tick: u32,
     pub parts: Vec<Part>,
 }
@@ -51,11 +55,35 @@ impl Part {
 }
 
 impl State {
+    pub fn record_of(&self, part: &Part) -> &Record {
+        &self.layout.records[part.slots.record]
+    }
+
+    pub fn part_named(&self, name: &str) -> Option<&Part> {
+        self.parts.iter().find(|part| self.record_of(part).name == name)
+    }
+
+    pub fn bytes(&self) -> usize {
+        self.parts.iter().map(|part| size_of::<Part>() + size_of_val(&part.words[..])).sum()
+    }
+
+    /// Drops the empty slots at the end of each part.
+    pub fn trim(&mut self) {
+        for part in &mut self.parts {
+            let words_per_slot = self.layout.records[part.slots.record].words_per_slot();
+            let used =
+                part.words.iter().rposition(|word| *word != 0).map_or(0, |last| last / words_per_slot + 1);
+            part.slots.count = used as u32;
+            part.words.truncate(used * words_per_slot);
+            part.words.shrink_to_fit();
+        }
+    }
+
     /// A hash of the records' names and bits, wherever they are placed in their textures.
-    pub fn hash(&self, layout: &Layout) -> u64 {
+    pub fn hash(&self) -> u64 {
         let mut hasher = Xxh3::new();
         for part in &self.parts {
-            hasher.update(layout.records[part.slots.record].name.as_bytes());
+            hasher.update(self.record_of(part).name.as_bytes());
             hasher.update(bytemuck::cast_slice(&part.words));
         }
         hasher.digest()

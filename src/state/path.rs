@@ -39,8 +39,8 @@ impl FieldPath {
     }
 
     /// The stored integer, if `state` has a copy of this slot.
-    pub fn get(&self, layout: &Layout, state: &State) -> Option<i64> {
-        let words_per_slot = layout.records[self.record].words_per_slot();
+    pub fn get(&self, state: &State) -> Option<i64> {
+        let words_per_slot = state.layout.records.get(self.record)?.words_per_slot();
         state.parts.iter().filter(|part| part.slots.record == self.record).find_map(|part| {
             let slot =
                 part.words.chunks(words_per_slot).nth(self.slot.checked_sub(part.slots.first)? as usize)?;
@@ -114,8 +114,8 @@ impl Condition {
         Ok(Condition { path, operator: comparison.operator, bound })
     }
 
-    pub fn holds(&self, layout: &Layout, state: &State) -> bool {
-        self.path.get(layout, state).map(|stored| stored as f64).is_some_and(|stored| match self.operator {
+    pub fn holds(&self, state: &State) -> bool {
+        self.path.get(state).map(|stored| stored as f64).is_some_and(|stored| match self.operator {
             "<" => stored < self.bound,
             ">" => stored > self.bound,
             "<=" => stored <= self.bound,

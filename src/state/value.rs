@@ -16,6 +16,17 @@ pub enum Value<'a> {
     Name(&'a str),
 }
 
+impl std::fmt::Display for Value<'_> {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter) -> std::fmt::Result {
+        match self {
+            Value::Flag(flag) => flag.fmt(formatter),
+            Value::Whole(number) => number.fmt(formatter),
+            Value::Fraction(number) => number.fmt(formatter),
+            Value::Name(name) => formatter.write_str(name),
+        }
+    }
+}
+
 impl Field {
     pub fn decode(&self, stored: i64) -> Value<'_> {
         match self.names.iter().find(|(_, value)| *value == stored) {

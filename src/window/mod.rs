@@ -2,6 +2,7 @@
 
 mod clock;
 mod keys;
+mod panels;
 mod play;
 mod screen;
 mod srgb;
@@ -44,12 +45,18 @@ pub struct WindowOptions {
     pub vsync: bool,
 }
 
-/// Opens a window, runs what `start` makes until it ends or the window is closed, and returns it.
-pub fn run<S: Show>(options: WindowOptions, start: impl FnOnce(&Screen) -> Result<S>) -> Result<S> {
+/// Opens a window, and runs what `start` makes until it ends, fails or is closed. Returns it, and how it ended.
+pub fn run<S: Show>(
+    options: WindowOptions,
+    start: impl FnOnce(&Screen) -> Result<S>,
+) -> Result<(S, Result<()>)> {
     let mut app = App { options, start: Some(start), running: None, resting_until: None, outcome: Ok(()) };
-    event_loop()?.run_app(&mut app)?;
-    app.outcome?;
-    app.running.map(|(show, _)| show).context("the window closed before it opened")
+    let ended = event_loop()?.run_app(&mut app);
+    let outcome = app.outcome.and(ended.map_err(Into::into));
+    match app.running {
+        Some((show, _)) => Ok((show, outcome)),
+        None => Err(outcome.err().unwrap_or_else(|| anyhow!("the window closed before it opened"))),
+    }
 }
 
 fn event_loop() -> Result<EventLoop<()>> {

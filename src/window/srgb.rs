@@ -3,7 +3,7 @@
 //! Such a surface would brighten what games write, and blend it differently. So they draw to a plain
 //! texture, and a last pass decodes each pixel for the surface to encode again.
 
-use crate::machine::{Commands, Gpu, Region, Shaders};
+use crate::machine::{Commands, Gpu, Region, Shaders, Viewport};
 use anyhow::Result;
 
 pub struct SrgbCopier {
@@ -26,12 +26,13 @@ impl SrgbCopier {
     }
 
     pub fn copy(&self, commands: &mut Commands, source: &wgpu::TextureView, target: &wgpu::TextureView) {
-        let layout = self.pipeline.get_bind_group_layout(0);
-        let bind_group = commands.gpu.bind_group(&layout, [(0, wgpu::BindingResource::TextureView(source))]);
-        let mut render_pass = commands.begin_pass("srgb", target, wgpu::LoadOp::Clear(wgpu::Color::BLACK));
-        render_pass.set_pipeline(&self.pipeline);
-        render_pass.set_bind_group(0, &bind_group, &[]);
-        render_pass.draw(0..3, 0..1);
+        commands.cover(
+            "srgb",
+            target,
+            &self.pipeline,
+            &[wgpu::BindingResource::TextureView(source)],
+            Viewport::whole(target),
+        );
     }
 }
 

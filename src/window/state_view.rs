@@ -2,20 +2,21 @@
 
 use crate::{
     game::{Files, HOST_WGSL, Image, Kind, Layout, MAX_FIELDS, Record, Texture},
-    machine::{Machine, Shaders, Viewport},
+    machine::{Gpu, Machine, Shaders, Viewport},
 };
 use anyhow::Result;
 use bytemuck::{Pod, Zeroable};
 use std::path::Path;
 
+const FONT: &str = "assets/font.png";
 const LABEL_LETTERS: usize = 32;
 
 pub struct StateView {
     pipeline: wgpu::RenderPipeline,
     font: wgpu::TextureView,
     sampler: wgpu::Sampler,
-    /// A uniform for each record of the state.
-    panels: Vec<(usize, wgpu::Buffer)>,
+    /// One for each panel.
+    uniforms: Vec<wgpu::Buffer>,
 }
 
 /// `Panel` in `state_view.wgsl`.
@@ -36,17 +37,18 @@ struct Panel {
 }
 
 impl StateView {
-    pub fn new(machine: &Machine, format: wgpu::TextureFormat) -> Result<StateView> {
-        let gpu = &machine.commands.gpu;
+    pub fn new(gpu: &Gpu, format: wgpu::TextureFormat) -> Result<StateView> {
         let module = &gpu.shader("state view", &[HOST_WGSL, include_str!("state_view.wgsl")].concat());
         let shaders = Shaders::covering(module, "show_panel", format);
-        let usage = wgpu::BufferUsages::UNIFORM | wgpu::BufferUsages::COPY_DST;
-        let panel = |record| (record, gpu.buffer("panel", size_of::<Panel>() as u64, usage));
         Ok(StateView {
             pipeline: gpu.pipeline(&shaders, None),
-            font: gpu.image(&Image::read(&Files::BuiltIn, "font", Path::new("assets/font.png"))?)?,
+            font: gpu.image(&Image {
+                name: "font".to_owned(),
+                file: FONT.to_owned(),
+                png: Files::BuiltIn.read(Path::new(FONT))?.into(),
+            })?,
             sampler: gpu.bilinear_sampler(),
-            panels: machine.game.layout.state_records().into_iter().map(panel).collect(),
+            uniforms: Vec::new(),
         })
     }
 
@@ -58,40 +60,39 @@ impl StateView {
         (picture, Viewport { corner: [width - side, 0], size: [side, height] })
     }
 
-    pub fn draw(&self, machine: &mut Machine, target: &wgpu::TextureView, room: Viewport) {
-        let (game, gpu) = (machine.game.clone(), machine.commands.gpu.clone());
-        let mut draws = Vec::new();
-        for ((record, uniform), area) in self.panels.iter().zip(self.arrange(&game.layout, room)) {
-            let panel = panel(&game.layout.records[*record], game.layout.texture_of(*record), &area);
-            gpu.queue.write_buffer(uniform, 0, bytemuck::bytes_of(&panel));
+    pub fn draw(&mut self, machine: &mut Machine, target: &wgpu::TextureView, room: Viewport) {
+        let (layout, gpu) = (machine.game.layout.clone(), machine.commands.gpu.clone());
+        let (records, usage) =
+            (layout.state_records(), wgpu::BufferUsages::UNIFORM | wgpu::BufferUsages::COPY_DST);
+        self.uniforms.resize_with(records.len(), || gpu.buffer("panel", size_of::<Panel>() as u64, usage));
+        for ((&record, uniform), area) in records.iter().zip(&self.uniforms).zip(Self::arrange(&layout, room))
+        {
+            gpu.queue.write_buffer(
+                uniform,
+                0,
+                bytemuck::bytes_of(&panel(&layout.records[record], layout.texture_of(record), &area)),
+            );
+            let state = machine.latest(layout.records[record].texture).clone();
             let resources = [
                 uniform.as_entire_binding(),
-                wgpu::BindingResource::TextureView(machine.latest(game.layout.records[*record].texture)),
+                wgpu::BindingResource::TextureView(&state),
                 wgpu::BindingResource::TextureView(&self.font),
                 wgpu::BindingResource::Sampler(&self.sampler),
             ];
-            draws.push((
-                area.viewport,
-                gpu.bind_group(&self.pipeline.get_bind_group_layout(0), (0..).zip(resources)),
-            ));
-        }
-        let mut render_pass = machine.commands.begin_pass("state view", target, wgpu::LoadOp::Load);
-        render_pass.set_pipeline(&self.pipeline);
-        for (viewport, bind_group) in draws.iter().filter(|(viewport, _)| !viewport.size.contains(&0)) {
-            viewport.apply(&mut render_pass);
-            render_pass.set_bind_group(0, bind_group, &[]);
-            render_pass.draw(0..3, 0..1);
+            if !area.viewport.size.contains(&0) {
+                machine.commands.cover("state view", target, &self.pipeline, &resources, area.viewport);
+            }
         }
     }
 
     /// Stacks the panels, each as wide as its texture, as large as fits.
-    fn arrange(&self, layout: &Layout, room: Viewport) -> Vec<Area> {
+    fn arrange(layout: &Layout, room: Viewport) -> Vec<Area> {
         let [width, height] = room.size.map(|side| side as f32 * 0.94);
         let shape = |record: usize| {
             let columns = layout.texture_of(record).columns;
             (columns as f32, layout.records[record].texels().div_ceil(columns) as f32)
         };
-        let shapes: Vec<(f32, f32)> = self.panels.iter().map(|(record, _)| shape(*record)).collect();
+        let shapes: Vec<(f32, f32)> = layout.state_records().into_iter().map(shape).collect();
         let label_height = (height / 28.0).min(height / 2.0 / shapes.len() as f32);
         let height_per_width: f32 = shapes.iter().map(|(columns, rows)| rows / columns).sum();
         let panel_width = width.min((height - label_height * shapes.len() as f32) / height_per_width);

@@ -11,9 +11,25 @@ use std::{
 use tempfile::TempDir;
 use texelstorm::{
     game::{BUTTONS, Game, Input},
-    machine::{Gpu, Machine, Painter},
+    history::Event,
+    machine::{Gpu, Machine},
     state::{Assignment, Part, Slots, State},
 };
+
+pub static GPU: LazyLock<Gpu> = LazyLock::new(|| Gpu::headless().unwrap());
+
+/// `defines` is `NAME=VALUE`s, separated by spaces.
+pub fn load(game: &str, defines: &str) -> Arc<Game> {
+    let defines: Vec<_> = pairs(defines).map(|(name, value)| (name.to_owned(), value.to_owned())).collect();
+    Arc::new(Game::load(game, &defines).unwrap())
+}
+
+/// Edits from `PATH=VALUE`s, separated by spaces.
+pub fn sets(assignments: &str) -> Vec<Event> {
+    pairs(assignments)
+        .map(|(path, value)| Event::Set { path: path.to_owned(), value: value.to_owned() })
+        .collect()
+}
 
 pub struct Sim {
     pub machine: Machine,
@@ -25,16 +41,12 @@ impl Sim {
         Sim::with(game, "", 0)
     }
 
-    /// `defines` is `NAME=VALUE`s, separated by spaces.
     pub fn with(game: &str, defines: &str, seed: u32) -> Sim {
-        static GPU: LazyLock<Gpu> = LazyLock::new(|| Gpu::headless().unwrap());
         Sim::on(&GPU, game, defines, seed)
     }
 
     pub fn on(gpu: &Gpu, game: &str, defines: &str, seed: u32) -> Sim {
-        let defines: Vec<_> =
-            pairs(defines).map(|(name, value)| (name.to_owned(), value.to_owned())).collect();
-        let mut machine = Machine::new(gpu, Arc::new(Game::load(game, &defines).unwrap()), seed).unwrap();
+        let mut machine = Machine::new(gpu, load(game, defines), seed).unwrap();
         Sim { start: machine.state().unwrap(), machine }
     }
 
@@ -109,7 +121,7 @@ impl Sim {
     pub fn get(&mut self, record: &str) -> Value {
         let layout = &self.machine.game.clone().layout;
         let state = self.machine.read(&[Slots::whole(layout, layout.record_named(record).unwrap())]).unwrap();
-        serde_json::to_value(state.json(layout)).unwrap()[record].take()
+        serde_json::to_value(state).unwrap()[record].take()
     }
 
     pub fn live(&mut self, pool: &str) -> Vec<Value> {
@@ -117,12 +129,11 @@ impl Sim {
     }
 
     pub fn hash(&mut self) -> u64 {
-        self.machine.state().unwrap().hash(&self.machine.game.layout)
+        self.machine.state().unwrap().hash()
     }
 
     pub fn picture(&mut self, size: [u32; 2]) -> RgbImage {
-        let painter = Painter::offscreen(&mut self.machine).unwrap();
-        painter.screenshot(&mut self.machine, size).unwrap()
+        self.machine.screenshot(size).unwrap()
     }
 }
 
@@ -173,6 +184,17 @@ impl Folder {
         let manifest = "shaders = ['rules.wgsl']\n[textures]\nstate = { role = 'state' }\n[[tick]]\ninto = 'state'\nfragment = 'tick'\n";
         folder.write("game.toml", manifest).write("rules.wgsl", wgsl);
         folder
+    }
+
+    /// A game copied out by `texelstorm new`, into `game/`.
+    pub fn with_copy_of(game: &str) -> Folder {
+        let folder = Folder::new();
+        stdout_of(&mut folder.texelstorm(&format!("new game --from {game}")));
+        folder
+    }
+
+    pub fn read(&self, name: &str) -> Vec<u8> {
+        fs::read(self.path(name)).unwrap()
     }
 
     /// A copy of `shaders/` and `assets/`, to edit.

@@ -3,8 +3,12 @@
 mod bad_input;
 mod classic;
 mod command_line;
+mod desk;
 mod determinism;
+mod files;
 mod harness;
+mod history;
+mod inspector;
 mod pictures;
 mod pools;
 mod portability;

@@ -1,7 +1,7 @@
 //! What is drawn.
 
 use crate::harness::{Folder, Sim, difference, open_picture, stdout_of};
-use texelstorm::machine::{Painter, Viewport};
+use texelstorm::machine::Viewport;
 
 /// Each picture in the docs is also a reference, made by the command that `scripts/pictures` gives for it.
 #[test]
@@ -52,10 +52,9 @@ fn any_shape_of_picture_shows_the_whole_field_between_black_bars() {
 #[test]
 fn movement_is_interpolated_but_births_and_jumps_are_not() {
     let mut sim = Sim::new("classic");
-    let painter = Painter::offscreen(&mut sim.machine).unwrap();
-    let target = painter.target(&sim.machine, [1920, 1080]).unwrap();
+    let target = sim.machine.picture_target([1920, 1080]).unwrap();
     let bullet_x = |sim: &mut Sim, progress| {
-        painter.draw(&mut sim.machine, &target, Viewport::whole(&target), progress).unwrap();
+        sim.machine.draw(&target, Viewport::whole(&target), progress).unwrap();
         let picture = sim.machine.commands.read_picture(&target).unwrap();
         let core: Vec<u32> = (500..1900).filter(|&x| picture.get_pixel(x, 500).0 == [255; 3]).collect();
         (core[0] + core[core.len() - 1]).div_ceil(2)

@@ -16,6 +16,8 @@ fn programs() -> Vec<(String, String)> {
     for (path, prelude) in [
         ("examples/minimal.wgsl", ""),
         ("src/window/srgb.wgsl", HOST_WGSL),
+        ("src/inspector/outline.wgsl", HOST_WGSL),
+        ("src/inspector/texture_view.wgsl", HOST_WGSL),
         ("src/window/state_view.wgsl", HOST_WGSL),
     ] {
         programs.push((path.to_owned(), prelude.to_owned() + &fs::read_to_string(path).unwrap()));

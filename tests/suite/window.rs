@@ -105,8 +105,12 @@ struct Played {
 
 impl Played {
     fn start(display: Display, backend: &str, arguments: &str) -> Played {
-        let mut command =
-            display.showing(texelstorm(&format!("play {arguments} --size 640x360 --trace game,player")));
+        Played::start_as(texelstorm(""), display, backend, arguments)
+    }
+
+    fn start_as(mut binary: Command, display: Display, backend: &str, arguments: &str) -> Played {
+        binary.args(format!("play {arguments} --size 640x360 --trace game,player").split(' '));
+        let mut command = display.showing(binary);
         let (game, trace) = Process::spawn(command.env("WGPU_BACKEND", backend));
         trace.recv_timeout(PATIENCE).unwrap();
         Played { window: display.focus_window(), trace, game, display }
@@ -217,6 +221,43 @@ fn a_game_too_heavy_for_the_machine_still_answers() {
     let mut played = Played::start(Display::new(), "vulkan", "swarm --define BULLETS=1048576");
     played.act("key F2").answers();
     played.act("key Escape").until(|state| state["game"]["phase"] == "paused");
+}
+
+#[test]
+fn f5_and_f9_save_and_load_and_the_recording_of_it_all_verifies() {
+    let folder = Folder::new();
+    let mut played = Played::start_as(
+        folder.texelstorm(""),
+        Display::new(),
+        "vulkan",
+        "classic --set game.ghost=1 --record run --until player.y>1000",
+    );
+    played.act("key F9 keydown Right").until(|state| numbers(&state["player"], ["x"])[0] > 400.0);
+    let x = played.act("keyup Right").until_buttons(0)["player"]["x"].take();
+    played.act("key F5 keydown Left").until(|state| state["player"]["x"] == 50.0);
+    played.act("keyup Left").until_buttons(0);
+    played.act("key F9").until(|state| state["player"]["x"] == x);
+    played.act("keydown Down").until(|state| numbers(&state["player"], ["y"])[0] > 1000.0);
+    assert!(played.game.0.wait().unwrap().success());
+    assert!(stdout_of(&mut folder.texelstorm("inspect classic.snapshot.png")).starts_with("classic at tick"));
+    assert!(stdout_of(&mut folder.texelstorm("verify run")).starts_with("verified"));
+}
+
+#[test]
+fn the_inspector_takes_its_keys_and_gives_the_game_its_own() {
+    for backend in ["vulkan", "gl"] {
+        let mut played = Played::start(Display::new(), backend, "classic --set game.ghost=1");
+        played.act("windowsize --sync WINDOW 1280 720 key F1").answers();
+        played
+            .display
+            .see(&played.window, |picture| !is_lit(picture, 1270, 200) && is_lit(picture, 400, 200));
+        // A step back and a step on print the same tick again.
+        let tick = std::cell::Cell::new(0);
+        played
+            .act("key p sleep 0.5 key comma sleep 0.5 key period")
+            .until(|state| tick.replace(state["tick"].as_u64().unwrap()) == tick.get());
+        played.act("key F1").answers();
+    }
 }
 
 #[test]

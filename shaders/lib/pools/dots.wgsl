@@ -67,3 +67,24 @@ fn place_particle(@builtin(instance_index) batch: u32, @builtin(vertex_index) ve
 fn dots(corner: DotCorner) -> @location(0) vec4f {
     return textureSample(dots_image, bilinear, corner.point.yx);
 }
+
+// A bullet's shape, for the inspector.
+
+struct DotShape {
+    @builtin(position) position: vec4f,
+    @location(0) from_middle: vec2f,
+    @location(1) @interpolate(flat) id: u32,
+}
+
+@vertex
+fn bullet_shape(@builtin(vertex_index) vertex: u32) -> DotShape {
+    let bullet = load_bullet(vertex / QUAD_VERTICES);
+    let corner = dot_corner(vertex, bullet.alive, bullet.at, bullet.velocity, bullet_look(bullet));
+    return DotShape(corner.position, quad_corner(vertex) * 2.0 - 1.0, bullet_id(vertex / QUAD_VERTICES));
+}
+
+@fragment
+fn dot_ids(corner: DotShape) -> @location(0) u32 {
+    if length(corner.from_middle) > 1.2 { discard; }
+    return corner.id;
+}

@@ -1,0 +1,46 @@
+//! Writing that either finishes, or leaves what was there before.
+
+use crate::game::Package;
+use anyhow::{Context, Result, ensure};
+use atomic_write_file::AtomicWriteFile;
+use std::{
+    fs,
+    io::{BufWriter, Write},
+    path::Path,
+};
+
+pub fn write_atomically(path: &Path, write: impl FnOnce(&mut dyn Write) -> Result<()>) -> Result<()> {
+    let attempt = || {
+        // Renaming over a link would break the link, and over a device would replace the device.
+        if fs::metadata(path).is_ok_and(|existing| !existing.is_file()) {
+            let mut out = BufWriter::new(fs::File::create(path)?);
+            write(&mut out)?;
+            return Ok(out.flush()?);
+        }
+        let mut out =
+            BufWriter::new(AtomicWriteFile::open(fs::canonicalize(path).as_deref().unwrap_or(path))?);
+        write(&mut out)?;
+        anyhow::Ok(out.into_inner().map_err(std::io::IntoInnerError::into_error)?.commit()?)
+    };
+    attempt().with_context(|| format!("cannot write {}", path.display()))
+}
+
+/// Copies a game that was read from the binary or from disk into a new or empty folder.
+pub fn write_folder(folder: &Path, package: &Package) -> Result<()> {
+    let is_free = fs::read_dir(folder).map_or(!folder.exists(), |mut entries| entries.next().is_none());
+    ensure!(is_free, "{} already exists, and is not an empty folder", folder.display());
+    // The manifest goes last, so that a copy that is cut short is not a game.
+    let (manifest, others): (Vec<_>, Vec<_>) =
+        package.files.iter().partition(|(name, _)| *name == "game.toml");
+    for (name, bytes) in others.into_iter().chain(manifest) {
+        let path = folder.join(name);
+        fs::create_dir_all(path.with_file_name(""))
+            .with_context(|| format!("cannot create {}", folder.display()))?;
+        write_atomically(&path, |out| Ok(out.write_all(bytes)?))?;
+    }
+    Ok(())
+}
+
+pub fn write_png(path: &Path, picture: &image::RgbImage) -> Result<()> {
+    write_atomically(path, |out| Ok(picture.write_with_encoder(image::codecs::png::PngEncoder::new(out))?))
+}

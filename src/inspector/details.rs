@@ -1,0 +1,145 @@
+//! One slot, taken apart: its words, its bits, and its fields to read and edit.
+
+use super::{Requests, colour_of, live::Live};
+use crate::{
+    game::{Field, Game, Kind, Record, Role, WORDS_PER_TEXEL},
+    history::Event,
+    machine::{Machine, Thing},
+    state::Slots,
+};
+use anyhow::Result;
+use egui::{Color32, ComboBox, DragValue, Grid, Label, Rect, RichText, ScrollArea, Sense, Ui, vec2};
+
+#[derive(Default)]
+pub struct Details {
+    /// The hovered slot if there is one, then the selected.
+    slots: Live,
+}
+
+impl Details {
+    pub fn read(
+        &mut self,
+        machine: &mut Machine,
+        hovered: Option<Thing>,
+        selected: Option<Thing>,
+        still: bool,
+    ) -> Result<()> {
+        let wanted: Vec<Slots> = hovered.into_iter().chain(selected).map(Thing::slots).collect();
+        if wanted.is_empty() {
+            self.slots = Live::default();
+            return Ok(());
+        }
+        self.slots.refresh(machine, &wanted, still)
+    }
+
+    pub fn position_of(&self, thing: Thing) -> Option<[f64; 2]> {
+        let state = self.slots.state.as_ref()?;
+        let part = state.parts.iter().find(|part| part.slots == thing.slots())?;
+        let record = state.record_of(part);
+        record.position(part.live_slots(record).next()?.1)
+    }
+
+    pub fn ui(&self, ui: &mut Ui, game: &Game, requests: &mut Requests) {
+        let Some(part) = self.slots.state.as_ref().and_then(|state| state.parts.first()) else {
+            ui.weak("Point at a texel, or click a thing in the picture.");
+            return;
+        };
+        let record = &game.layout.records[part.slots.record];
+        let (name, texture) = (record.slot_name(part.slots.first), &game.layout.textures[record.texture]);
+        ui.horizontal(|ui| {
+            ui.label(RichText::new(&name).heading().color(colour_of(part.slots.record)));
+            ui.add(Label::new(&record.doc).truncate());
+        });
+        ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
+            for (texel, words) in (0..).zip(part.words.chunks(WORDS_PER_TEXEL as usize)) {
+                bits_ui(ui, record, texel, words);
+            }
+            Grid::new("fields").spacing([8.0, 3.0]).min_col_width(0.0).num_columns(5).show(ui, |ui| {
+                for (index, field) in record.fields.iter().enumerate() {
+                    let (path, label) =
+                        (format!("{name}.{}", field.name), ui.colored_label(colour_of(index), &field.name));
+                    let edit = ui.add_enabled_ui(texture.role == Role::State, |ui| {
+                        editor(ui, label.id, field, field.get(&part.words))
+                    });
+                    requests.edits.extend(edit.inner.map(|stored| Event::Set {
+                        path: path.clone(),
+                        value: field.decode(stored).to_string(),
+                    }));
+                    if ui.small_button("plot").on_hover_text(format!("Plot {path}")).clicked() {
+                        requests.plot = Some(path.clone());
+                    }
+                    if ui.small_button("break").on_hover_text(format!("Stop when {path} changes")).clicked() {
+                        requests.add_break = Some(path);
+                    }
+                    ui.add(Label::new(RichText::new(&field.doc).weak()).truncate());
+                    ui.end_row();
+                }
+            });
+            ui.separator();
+            ui.weak(format!("Declared at {}", record.declared_at));
+            for pass in game.passes.iter().filter(|pass| pass.target == Some(record.texture)) {
+                ui.weak(format!("Written by {} at {}", pass.name, pass.declared_at));
+            }
+        });
+    }
+}
+
+/// A texel's four words in hex, each over its bits: the highest on the left, and bright where set.
+fn bits_ui(ui: &mut Ui, record: &Record, texel: u32, words: &[u32]) {
+    ui.columns(words.len(), |columns| {
+        for ((ui, word), index) in columns.iter_mut().zip(words).zip(texel * WORDS_PER_TEXEL..) {
+            ui.monospace(format!("{word:08x}"));
+            let (response, painter) = ui.allocate_painter(vec2(ui.available_width(), 12.0), Sense::hover());
+            let bit_size = vec2(response.rect.width() / 32.0, 12.0);
+            let mut bits = egui::Mesh::default();
+            for bit in 0..32 {
+                let holds = |field: &Field| {
+                    field.word == index && (field.shift..field.shift + field.bits).contains(&bit)
+                };
+                let colour = record.fields.iter().position(holds).map_or(Color32::from_gray(50), colour_of);
+                let rect = Rect::from_min_size(
+                    response.rect.min + vec2((31 - bit) as f32 * bit_size.x, 0.0),
+                    bit_size - vec2(0.8, 0.0),
+                );
+                bits.add_colored_rect(
+                    rect,
+                    if word >> bit & 1 == 1 { colour } else { colour.gamma_multiply(0.28) },
+                );
+            }
+            painter.add(bits);
+        }
+    });
+}
+
+/// Returns the new stored integer, if the user changed it.
+fn editor(ui: &mut Ui, label: egui::Id, field: &Field, stored: i64) -> Option<i64> {
+    let mut edited = stored;
+    let response = if field.kind == Kind::Flag {
+        let mut flag = stored != 0;
+        let response = ui.checkbox(&mut flag, "");
+        edited = flag.into();
+        response
+    } else if !field.names.is_empty() {
+        let choices = |ui: &mut Ui| {
+            field.names.iter().for_each(|(name, value)| _ = ui.selectable_value(&mut edited, *value, name))
+        };
+        ComboBox::from_id_salt(&field.name)
+            .width(76.0)
+            .selected_text(field.decode(stored).to_string())
+            .show_ui(ui, choices)
+            .response
+    } else {
+        let (range, mut value) = (field.range(), stored as f64 / field.scale());
+        let number = DragValue::new(&mut value)
+            .max_decimals(if field.fraction > 0 { 2 } else { 0 })
+            .speed(0.5)
+            .update_while_editing(false);
+        let response = ui.add_sized([76.0, 18.0], number);
+        if response.changed() && value.is_finite() {
+            edited = ((value * field.scale()).round() as i64).clamp(*range.start(), *range.end());
+        }
+        response
+    };
+    response.labelled_by(label);
+    (edited != stored).then_some(edited)
+}
