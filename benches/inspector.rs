@@ -14,7 +14,7 @@ use texelstorm::{
     session::{Plan, Session},
 };
 
-const ROUNDS: usize = 7;
+const ROUNDS: usize = 9;
 /// As long as it takes for one keyframe to fall due.
 const FRAMES_PER_ROUND: u32 = 60;
 
@@ -50,13 +50,9 @@ impl Desk {
             Inspector::new(&mut session.timeline, Some(game)),
             session.timeline.machine.picture_target(size)?,
         );
-        Ok(Desk {
-            session,
-            inspector,
-            context: egui::Context::default(),
-            overlay: Overlay::new(gpu, gpu.colour_format()),
-            target,
-        })
+        let context = egui::Context::default();
+        Overlay::style(&context);
+        Ok(Desk { session, inspector, context, overlay: Overlay::new(gpu, gpu.colour_format()), target })
     }
 
     fn frame(&mut self) -> Result<()> {
@@ -93,7 +89,7 @@ fn milliseconds(time: Duration) -> f64 {
     time.as_secs_f64() * 1e3
 }
 
-/// Closed and open take turns. Open, it has a bullet selected.
+/// Closed, open, and open with a bullet selected take turns, and each round's ratios count alike.
 fn frames(gpu: &Gpu, size: [u32; 2]) -> Result<()> {
     let mut desk = Desk::new(
         gpu,
@@ -102,21 +98,30 @@ fn frames(gpu: &Gpu, size: [u32; 2]) -> Result<()> {
         &[("game.ghost", "1"), ("game.intensity", "255")],
         size,
     )?;
-    desk.inspector.selected =
-        Some(Thing { record: desk.session.timeline.machine.game.layout.record_named("bullet")?, slot: 1000 });
+    let bullet =
+        Thing { record: desk.session.timeline.machine.game.layout.record_named("bullet")?, slot: 1000 };
     desk.session.run(400)?;
-    let mut times = [Vec::new(), Vec::new()];
-    for round in 0..2 * ROUNDS {
-        desk.frame()?;
-        let started = Instant::now();
-        (0..FRAMES_PER_ROUND).try_for_each(|_| desk.frame())?;
-        times[round % 2].push(started.elapsed() / FRAMES_PER_ROUND);
-        desk.inspector.toggle(&mut desk.session)?;
+    let mut rounds = [[0.0; 3]; ROUNDS];
+    for round in &mut rounds {
+        for (time, (open, selected)) in
+            round.iter_mut().zip([(false, None), (true, None), (true, Some(bullet))])
+        {
+            if desk.inspector.is_open() != open {
+                desk.inspector.toggle(&mut desk.session)?;
+            }
+            desk.inspector.selected = selected;
+            desk.frame()?;
+            let started = Instant::now();
+            (0..FRAMES_PER_ROUND).try_for_each(|_| desk.frame())?;
+            *time = milliseconds(started.elapsed() / FRAMES_PER_ROUND);
+        }
     }
-    let [closed, open] = times.map(|mut times| milliseconds(*times.select_nth_unstable(ROUNDS / 2).1));
+    let median =
+        |of: fn([f64; 3]) -> f64| *rounds.map(of).select_nth_unstable_by(ROUNDS / 2, f64::total_cmp).1;
+    let (closed, open, selected) =
+        (median(|times| times[0]), median(|times| times[1] / times[0]), median(|times| times[2] / times[0]));
     println!(
-        "storm, 65536 bullets, {size:?}: closed {closed:.1} ms, open {open:.1} ms, ratio {:.2}",
-        open / closed
+        "storm, 65536 bullets, {size:?}: closed {closed:.1} ms; open {open:.2} times that; with a selection {selected:.2}"
     );
     Ok(())
 }

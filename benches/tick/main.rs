@@ -1,4 +1,4 @@
-//! `cargo bench`: what a tick of the pools costs, with nothing drawn.
+//! `cargo bench --bench tick`: what a tick of the pools costs, with nothing drawn.
 //!
 //! The cases take turns, so that a busy moment on the machine falls on them all alike.
 

@@ -23,7 +23,19 @@ impl Overlay {
 
     pub fn style(context: &Context) {
         context.set_theme(egui::Theme::Dark);
+        // Square, hard-edged widgets take far fewer triangles, which a software driver feels.
+        context.tessellation_options_mut(|options| options.feathering = false);
         context.global_style_mut(|style| {
+            let widgets = &mut style.visuals.widgets;
+            for state in [
+                &mut widgets.noninteractive,
+                &mut widgets.inactive,
+                &mut widgets.hovered,
+                &mut widgets.active,
+                &mut widgets.open,
+            ] {
+                state.corner_radius = egui::CornerRadius::ZERO;
+            }
             style.visuals.widgets.noninteractive.fg_stroke.color = egui::Color32::from_gray(185);
             style.visuals.panel_fill = egui::Color32::TRANSPARENT;
             style.visuals.extreme_bg_color = egui::Color32::from_gray(30);

@@ -119,15 +119,15 @@ impl Picture {
         let Some((rect, pixels_per_point)) = self.field else { return Ok(None) };
         let size = <[f32; 2]>::from(rect.size() * pixels_per_point)
             .map(|side| (side as u32).clamp(1, machine.commands.gpu.max_side()));
-        let ids = machine.commands.gpu.texture("ids", size, ID_FORMAT)?;
         let pixel = [0, 1]
             .map(|axis| ((at[axis] / FIELD[axis] as f32 * size[axis] as f32) as u32).min(size[axis] - 1));
         let corner = pixel.map(|side| side.saturating_sub(SHAPE_SLACK));
         let around = [0, 1].map(|axis| (pixel[axis] + SHAPE_SLACK + 1).min(size[axis]) - corner[axis]);
-        machine.draw_shapes(&ids, Viewport::whole(&ids), None, Viewport { corner, size: around }, 1.0)?;
+        let ids = machine.commands.gpu.texture("ids", around, ID_FORMAT)?;
+        machine.draw_shapes(&ids, Viewport { corner: [0, 0], size }, None, corner, 1.0)?;
 
-        let found = Download::of_region(&mut machine.commands, Region { view: &ids, corner, size: around })
-            .wait(&mut machine.commands)?;
+        let found =
+            Download::of_region(&mut machine.commands, Region::whole(&ids)).wait(&mut machine.commands)?;
         let distance = |index: u32| {
             (corner[0] + index % around[0]).abs_diff(pixel[0]).pow(2)
                 + (corner[1] + index / around[0]).abs_diff(pixel[1]).pow(2)
@@ -172,17 +172,18 @@ impl Picture {
         let around = self.selection_at.map_or(rect, |at| Rect::from_center_size(at, reach).intersect(rect));
         let Some(around) = viewport_of(around, pixels_per_point, target) else { return Ok(()) };
 
-        let (gpu, size) = (machine.commands.gpu.clone(), Region::whole(target).size);
+        let (gpu, size) = (machine.commands.gpu.clone(), around.size);
         let ids = self
             .ids
             .take()
             .filter(|ids| Region::whole(ids).size == size)
             .map_or_else(|| gpu.texture("ids", size, ID_FORMAT), Ok)?;
-        machine.draw_shapes(&ids, field, Some(thing), around, progress)?;
+        machine.draw_shapes(&ids, field, Some(thing), around.corner, progress)?;
         let outliner = self.outliner.get_or_insert_with(|| {
             let module = gpu.shader("outline", &[HOST_WGSL, include_str!("outline.wgsl")].concat());
             gpu.pipeline(
                 &Shaders {
+                    vertex: "place_ids",
                     blend: Blend::Over,
                     ..Shaders::covering(&module, "outline", target.texture().format())
                 },

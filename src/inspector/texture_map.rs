@@ -245,9 +245,7 @@ impl TextureMap {
         let size = Vec2::from(machine.game.layout.textures[self.texture].size().map(|side| side as f32));
         let whole = Rect::from_min_size(rect.min + camera.offset, size * camera.zoom);
         let Some(area) = viewport_of(whole.intersect(rect), pixels_per_point, target) else { return };
-        let view = self
-            .view
-            .get_or_insert_with(|| TextureView::new(&machine.commands.gpu, target.texture().format()));
+        let view = self.view.get_or_insert_with(|| TextureView::new(&machine.commands.gpu));
         let placing = ((whole.min * pixels_per_point).into(), camera.zoom * pixels_per_point);
         view.draw(machine, (target, area), self.texture, placing, self.colouring);
     }

@@ -6,6 +6,7 @@ use crate::{
     machine::{Gpu, Machine, Shaders, Viewport},
 };
 use bytemuck::{Pod, Zeroable};
+use std::collections::HashMap;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Colouring {
@@ -55,10 +56,10 @@ impl Colouring {
 struct View {
     corner: [f32; 2],
     zoom: f32,
-    colouring: u32,
+    column_bits: u32,
     range: [f32; 2],
     canvas_width: u32,
-    columns: u32,
+    gap: u32,
     field: [u32; 4],
     record_count: u32,
     subject: u32,
@@ -68,27 +69,26 @@ struct View {
 }
 
 pub struct TextureView {
-    pipeline: wgpu::RenderPipeline,
+    module: wgpu::ShaderModule,
+    /// By fragment shader, compiled on first use.
+    pipelines: HashMap<&'static str, wgpu::RenderPipeline>,
     uniform: wgpu::Buffer,
 }
 
 impl TextureView {
-    pub fn new(gpu: &Gpu, format: wgpu::TextureFormat) -> TextureView {
+    pub fn new(gpu: &Gpu) -> TextureView {
         let module = gpu.shader("texture view", &[HOST_WGSL, include_str!("texture_view.wgsl")].concat());
         let uniform = gpu.buffer(
             "texture view",
             size_of::<View>() as u64,
             wgpu::BufferUsages::UNIFORM | wgpu::BufferUsages::COPY_DST,
         );
-        TextureView {
-            pipeline: gpu.pipeline(&Shaders::covering(&module, "show_texture", format), None),
-            uniform,
-        }
+        TextureView { module, pipelines: HashMap::new(), uniform }
     }
 
     /// The texture's `corner` and `zoom` are in the target's pixels.
     pub fn draw(
-        &self,
+        &mut self,
         machine: &mut Machine,
         (target, area): (&wgpu::TextureView, Viewport),
         texture: usize,
@@ -97,7 +97,7 @@ impl TextureView {
     ) {
         let layout = &machine.game.layout;
         let (canvas_width, columns) = (layout.textures[texture].canvas[0], layout.textures[texture].columns);
-        let mut view = View { corner, zoom, canvas_width, columns, ..View::zeroed() };
+        let mut view = View { corner, zoom, canvas_width, column_bits: columns.ilog2(), ..View::zeroed() };
         for (index, record) in
             layout.records.iter().enumerate().filter(|(_, record)| record.texture == texture)
         {
@@ -111,14 +111,15 @@ impl TextureView {
             view.alive_fields[place] = record.alive().map(describe).unwrap_or_default();
             view.record_count += 1;
         }
-        (view.colouring, view.subject) = match colouring {
-            Colouring::Record => (0, 0),
-            Colouring::Changed => (1, 0),
-            Colouring::Channel(word) => (2, word),
+        let fragment;
+        (fragment, view.subject) = match colouring {
+            Colouring::Record => ("by_record", 0),
+            Colouring::Changed => ("what_changed", 0),
+            Colouring::Channel(word) => ("raw_channel", word),
             Colouring::Heat { record, field, range } => {
                 let (record, field) = (&layout.records[record], &layout.records[record].fields[field]);
                 (view.field, view.range) = (describe(field), range.map(|end| end * field.scale() as f32));
-                (3, record.first_row)
+                ("heat_map", record.first_row)
             }
         };
         machine.commands.gpu.queue.write_buffer(&self.uniform, 0, bytemuck::bytes_of(&view));
@@ -128,7 +129,10 @@ impl TextureView {
             wgpu::BindingResource::TextureView(&latest),
             wgpu::BindingResource::TextureView(&previous),
         ];
-        machine.commands.cover("texture view", target, &self.pipeline, &resources, area);
+        let shaders = Shaders::covering(&self.module, fragment, target.texture().format());
+        let pipeline =
+            self.pipelines.entry(fragment).or_insert_with(|| machine.commands.gpu.pipeline(&shaders, None));
+        machine.commands.cover("texture view", target, pipeline, &resources, area);
     }
 }
 

@@ -4,11 +4,11 @@ struct View {
     /// On screen, in pixels: the texture's corner, and the side of a texel.
     corner: vec2f,
     zoom: f32,
-    colouring: u32,
+    /// The records are 2 to this power texels wide.
+    column_bits: u32,
     /// The stored values that a heat map shows as coldest and hottest.
     range: vec2f,
     canvas_width: u32,
-    columns: u32,
     /// A field is its word, shift, bits, and whether it is signed.
     field: vec4u,
     record_count: u32,
@@ -27,10 +27,16 @@ struct View {
 const BY_RECORD = 0u;
 const WHAT_CHANGED = 1u;
 const RAW_CHANNEL = 2u;
+const HEAT_MAP = 3u;
 const DARK = vec3f(0.07, 0.08, 0.11);
 
-@fragment
-fn show_texture(@builtin(position) pixel: vec4f) -> @location(0) vec4f {
+// One entry point for each, because a software driver runs both sides of every branch that is left.
+@fragment fn by_record(@builtin(position) pixel: vec4f) -> @location(0) vec4f { return show(pixel, BY_RECORD); }
+@fragment fn what_changed(@builtin(position) pixel: vec4f) -> @location(0) vec4f { return show(pixel, WHAT_CHANGED); }
+@fragment fn raw_channel(@builtin(position) pixel: vec4f) -> @location(0) vec4f { return show(pixel, RAW_CHANNEL); }
+@fragment fn heat_map(@builtin(position) pixel: vec4f) -> @location(0) vec4f { return show(pixel, HEAT_MAP); }
+
+fn show(pixel: vec4f, colouring: u32) -> vec4f {
     let at = max((pixel.xy - view.corner) / view.zoom, vec2f(0.0));
     let texel = min(vec2u(at), textureDimensions(latest) - 1u);
     let words = textureLoad(latest, texel, 0);
@@ -46,10 +52,10 @@ fn show_texture(@builtin(position) pixel: vec4f) -> @location(0) vec4f {
             alive = view.alive_fields[record];
         }
     }
-    let offset = (texel.y - region.x) * view.columns + texel.x - view.canvas_width;
+    let offset = ((texel.y - region.x) << view.column_bits) + texel.x - view.canvas_width;
     if offset >= region.y { return vec4f(0.0, 0.0, 0.0, 1.0); }
 
-    let slot_start = region.x * view.columns + offset - offset % region.z;
+    let slot_start = (region.x << view.column_bits) + offset - offset % region.z;
     let is_live = alive.z == 0u || field_value(slot_start, alive) != 0.0;
     let tint = vec3f(bytes(region.w).rgb) / 255.0;
     // Close up, each of the four words has a stripe of its own.
@@ -57,11 +63,11 @@ fn show_texture(@builtin(position) pixel: vec4f) -> @location(0) vec4f {
     let shown = select(vec4u(1u), stripe, view.zoom >= 12.0);
 
     var colour = DARK;
-    if view.colouring == BY_RECORD {
+    if colouring == BY_RECORD {
         colour = tint * select(0.13, 0.45 + 0.55 * f32((dot(words, shown) * 0x9e3779b1u) >> 24u) / 255.0, is_live);
-    } else if view.colouring == WHAT_CHANGED {
+    } else if colouring == WHAT_CHANGED {
         colour = select(mix(DARK, tint, 0.2 * f32(is_live)), vec3f(1.0, 0.85, 0.3), any((words ^ textureLoad(previous, texel, 0)) * shown != vec4u(0u)));
-    } else if view.colouring == RAW_CHANNEL {
+    } else if colouring == RAW_CHANNEL {
         let word = bytes(words[view.subject]);
         colour = max(vec3f(vec3u(word.r ^ word.a, word.g, word.b)) / 255.0, DARK);
     } else if region.x == view.subject && is_live {
@@ -77,7 +83,8 @@ fn bytes(word: u32) -> vec4u {
 /// `slot_start` counts texels from the start of the records.
 fn field_value(slot_start: u32, field: vec4u) -> f32 {
     let index = slot_start + field.x / 4u;
-    let word = textureLoad(latest, vec2u(view.canvas_width + index % view.columns, index / view.columns), 0)[field.x % 4u];
+    let row = index >> view.column_bits;
+    let word = textureLoad(latest, vec2u(view.canvas_width + index - (row << view.column_bits), row), 0)[field.x % 4u];
     let bits = max(field.z, 1u);
     return select(f32(unsigned_field(word, field.y, bits)), f32(signed_field(word, field.y, bits)), field.w == 1u);
 }

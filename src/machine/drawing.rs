@@ -51,20 +51,21 @@ impl Machine {
         Ok(())
     }
 
-    /// Fills `ids` with the shape of one thing or of all, within `area`.
+    /// Fills `ids` with the shape of one thing or of all. It stands for the pixels from `corner` of a target that has `field`.
     pub fn draw_shapes(
         &mut self,
         ids: &TextureView,
         field: Viewport,
         only: Option<Thing>,
-        area: Viewport,
+        corner: [u32; 2],
         progress: f32,
     ) -> Result<()> {
         let passes = self.compiled(Stage::Shape, ID_FORMAT)?;
         let uniform = self.push_frame(field, progress)?;
         let mut render_pass = self.commands.begin_pass("shapes", ids, LoadOp::Clear(Color::TRANSPARENT));
-        field.apply(&mut render_pass);
-        area.clip(&mut render_pass);
+        let ([x, y], [width, height]) =
+            ([0, 1].map(|axis| field.corner[axis] as f32 - corner[axis] as f32), field.size);
+        render_pass.set_viewport(x, y, width as f32, height as f32, 0.0, 1.0);
         for pipeline in passes.iter() {
             let pass = &self.game.passes[pipeline.pass];
             let slots = match (pass.record, only) {

@@ -33,10 +33,6 @@ impl Viewport {
     pub fn apply(self, render_pass: &mut wgpu::RenderPass) {
         let ([x, y], [width, height]) = (self.corner, self.size);
         render_pass.set_viewport(x as f32, y as f32, width as f32, height as f32, 0.0, 1.0);
-        self.clip(render_pass);
-    }
-
-    pub fn clip(self, render_pass: &mut wgpu::RenderPass) {
-        render_pass.set_scissor_rect(self.corner[0], self.corner[1], self.size[0], self.size[1]);
+        render_pass.set_scissor_rect(x, y, width, height);
     }
 }
