@@ -5,7 +5,7 @@
 use anyhow::{Context, Result};
 use texelstorm::{
     game::Resource,
-    machine::{Commands, Gpu, Machine, Region, Shaders},
+    machine::{Commands, Gpu, Machine, Region, Shaders, Target},
     state::Slots,
 };
 use wgpu::{BindingResource::TextureView, BufferUsages, TextureFormat::Rgba32Uint, TextureUsages};
@@ -81,7 +81,7 @@ impl Baselines {
 
     pub fn copy(&mut self, ticks: u32) -> Result<()> {
         for tick in 0..ticks as usize {
-            let mut pass = self.commands.begin_pass("copy", &self.halves[1 - tick % 2], wgpu::LoadOp::Load);
+            let mut pass = self.commands.begin_pass("copy", Target::kept(&self.halves[1 - tick % 2]));
             pass.set_pipeline(&self.copy);
             pass.set_bind_group(0, &self.copy_groups[tick % 2], &[]);
             pass.draw(0..3, 0..1);
@@ -94,19 +94,8 @@ impl Baselines {
 fn borrow(gpu: &Gpu, machine: &mut Machine, name: &str) -> Result<(u32, wgpu::TextureView)> {
     let game = machine.game.clone();
     let record = game.layout.record_named(name)?;
-    let [width, height] = game.layout.texture_of(record).size();
-    let texture = gpu.device.create_texture(&wgpu::TextureDescriptor {
-        label: Some(name),
-        size: wgpu::Extent3d { width, height, depth_or_array_layers: 1 },
-        mip_level_count: 1,
-        sample_count: 1,
-        dimension: wgpu::TextureDimension::D2,
-        format: Rgba32Uint,
-        usage: machine.latest(game.layout.records[record].texture).texture().usage()
-            | TextureUsages::STORAGE_BINDING,
-        view_formats: &[],
-    });
-    let view = texture.create_view(&Default::default());
+    let usage = TextureUsages::TEXTURE_BINDING | TextureUsages::COPY_DST | TextureUsages::STORAGE_BINDING;
+    let view = gpu.texture_for(usage, name, game.layout.texture_of(record).size(), (Rgba32Uint, 1))?;
     let state = machine.read(&[Slots::whole(&game.layout, record)])?;
     Region::whole(&view).upload(gpu, bytemuck::cast_slice(&state.parts[0].words));
     let resource = Resource::Texture(game.layout.records[record].texture);

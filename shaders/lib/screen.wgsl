@@ -17,10 +17,14 @@ fn glide(was_alive: bool, was_at: vec2i, at: vec2i) -> vec2f {
     return mix(in_pixels(was_at), in_pixels(at), select(1.0, progress(), slides));
 }
 
+/// How much of a tick the display is behind the state. In a pause, none.
+fn lag() -> f32 {
+    return select(0.0, 1.0 - progress(), previous_game().clock + 1u == load_game().clock);
+}
+
 /// The game's clock, between ticks.
 fn time() -> f32 {
-    let clock = load_game().clock;
-    return f32(clock) - select(0.0, 1.0 - progress(), previous_game().clock + 1u == clock);
+    return f32(load_game().clock) - lag();
 }
 
 /// Rises from 0 at an event to 1 some ticks later. It is 1 for an event that never happened.

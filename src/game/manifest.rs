@@ -19,6 +19,9 @@ pub struct Manifest {
     /// Other manifests, whose lists come before this one's.
     #[serde(skip_serializing)]
     include: Vec<PathBuf>,
+    /// Whether the picture takes four samples a pixel.
+    #[serde(skip_serializing_if = "is_default")]
+    pub antialias: bool,
     pub shaders: Vec<PathBuf>,
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
     pub images: BTreeMap<String, PathBuf>,
@@ -73,6 +76,9 @@ pub struct PassEntry {
     pub primitive: Primitive,
     #[serde(default, skip_serializing_if = "is_default")]
     pub blend: Blend,
+    /// Whether a draw pass keeps only what is nearest.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub depth: bool,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -91,6 +97,8 @@ pub enum Blend {
     Replace,
     /// Premultiplied alpha, so that a colour with no alpha adds light.
     Over,
+    /// The brighter of the two on each channel, so that overlaps leave no seam.
+    Lighten,
 }
 
 fn is_default<T: Default + PartialEq>(value: &T) -> bool {
@@ -122,6 +130,7 @@ impl Manifest {
             self.add(files, &resolve(included), manifests)?;
         }
         self.about = part.about;
+        self.antialias |= part.antialias;
         self.shaders.extend(part.shaders.iter().map(resolve));
         self.images.extend(part.images.iter().map(|(name, file)| (name.clone(), resolve(file))));
         self.text.extend(part.text);

@@ -45,6 +45,8 @@ pub struct Game {
     pub images: Vec<Image>,
     pub resources: Vec<Resource>,
     pub passes: Vec<Pass>,
+    /// For each pixel of the picture: 1 or 4.
+    pub samples: u32,
 }
 
 impl Game {
@@ -91,6 +93,16 @@ impl Game {
         };
         let passes = checker.check(&manifest).with_context(in_manifest)?;
         let (defines, wgsl, layout) = (defines.to_vec(), source.text().to_owned(), Arc::new(layout));
-        Ok(Game { package, defines, offers, wgsl, layout, images, resources, passes })
+        Ok(Game {
+            package,
+            defines,
+            offers,
+            wgsl,
+            layout,
+            images,
+            resources,
+            passes,
+            samples: if manifest.antialias { 4 } else { 1 },
+        })
     }
 }

@@ -35,6 +35,7 @@ pub struct Pass {
     /// The texture that it writes; `None` for the picture.
     pub target: Option<usize>,
     pub blend: Blend,
+    pub depth: bool,
     /// The binding numbers that each of its shaders uses.
     pub vertex_bindings: BTreeSet<u32>,
     pub fragment_bindings: BTreeSet<u32>,
@@ -127,7 +128,10 @@ impl PassChecker<'_> {
             self.entry_point(ShaderStage::Vertex, entry.vertex.as_deref().unwrap_or(DEFAULT_VERTEX_SHADER))?;
         let fragment = self.entry_point(ShaderStage::Fragment, &entry.fragment)?;
         self.check_output(stage, fragment)?;
-        ensure!(stage == Stage::Draw || entry.blend == Blend::Replace, "only a draw pass can blend");
+        ensure!(
+            stage == Stage::Draw || entry.blend == Blend::Replace && !entry.depth,
+            "only a draw pass can blend, or test depth"
+        );
         let vertices = entry.vertices.as_deref().map_or(Ok(3), |name| constants.count(name))?;
         let instances = entry.instances.as_deref().map(|name| constants.count(name)).transpose()?;
         let record = entry.record.as_deref().map(|name| self.layout.record_named(name)).transpose()?;
@@ -157,6 +161,7 @@ impl PassChecker<'_> {
             primitive: entry.primitive,
             target: self.target(stage, entry.into.as_deref())?,
             blend: entry.blend,
+            depth: entry.depth,
             vertex_bindings: self.bindings_used(vertex).collect(),
             fragment_bindings: self.bindings_used(fragment).collect(),
         };

@@ -1,6 +1,6 @@
 //! Puts egui's output on top of a picture.
 
-use crate::machine::{Commands, Gpu, Region};
+use crate::machine::{Commands, Gpu, Region, Target};
 use egui::{Context, TexturesDelta, epaint::ClippedShape};
 use egui_wgpu::{Renderer, RendererOptions, ScreenDescriptor};
 
@@ -66,8 +66,7 @@ impl Overlay {
         };
         let meshes = context.tessellate(shapes, screen.pixels_per_point);
         self.renderer.update_buffers(&self.gpu.device, &self.gpu.queue, commands.encoder(), &meshes, &screen);
-        let mut render_pass =
-            commands.begin_pass("inspector panels", target, wgpu::LoadOp::Load).forget_lifetime();
+        let mut render_pass = commands.begin_pass("inspector panels", Target::kept(target)).forget_lifetime();
         self.renderer.render(&mut render_pass, &meshes, &screen);
     }
 }

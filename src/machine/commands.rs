@@ -22,6 +22,26 @@ pub struct Commands {
     last_submission: Option<wgpu::SubmissionIndex>,
 }
 
+/// What a pass draws into.
+#[derive(Clone, Copy)]
+pub struct Target<'a> {
+    pub view: &'a wgpu::TextureView,
+    pub clear: Option<wgpu::Color>,
+    /// Where the average of each pixel's samples goes.
+    pub resolve: Option<&'a wgpu::TextureView>,
+    pub depth: Option<(&'a wgpu::TextureView, wgpu::LoadOp<f32>)>,
+}
+
+impl<'a> Target<'a> {
+    pub fn kept(view: &'a wgpu::TextureView) -> Self {
+        Target { view, clear: None, resolve: None, depth: None }
+    }
+
+    pub fn zeroed(view: &'a wgpu::TextureView) -> Self {
+        Target { clear: Some(wgpu::Color::TRANSPARENT), ..Target::kept(view) }
+    }
+}
+
 impl Commands {
     pub fn new(gpu: &Gpu) -> Commands {
         let usage = wgpu::BufferUsages::UNIFORM | wgpu::BufferUsages::COPY_DST;
@@ -52,21 +72,28 @@ impl Commands {
         self.encoder.get_or_insert_with(|| self.gpu.device.create_command_encoder(&Default::default()))
     }
 
-    pub fn begin_pass(
-        &mut self,
-        name: &str,
-        target: &wgpu::TextureView,
-        load: wgpu::LoadOp<wgpu::Color>,
-    ) -> wgpu::RenderPass<'_> {
+    pub fn begin_pass(&mut self, name: &str, target: Target) -> wgpu::RenderPass<'_> {
         self.passes += 1;
-        let ops = wgpu::Operations { load, store: wgpu::StoreOp::Store };
-        let attachment =
-            wgpu::RenderPassColorAttachment { view: target, depth_slice: None, resolve_target: None, ops };
+        let store = wgpu::StoreOp::Store;
+        let ops =
+            wgpu::Operations { load: target.clear.map_or(wgpu::LoadOp::Load, wgpu::LoadOp::Clear), store };
+        let attachment = wgpu::RenderPassColorAttachment {
+            view: target.view,
+            depth_slice: None,
+            resolve_target: target.resolve,
+            ops,
+        };
+        let depth = target.depth.map(|(view, load)| wgpu::RenderPassDepthStencilAttachment {
+            view,
+            depth_ops: Some(wgpu::Operations { load, store }),
+            stencil_ops: None,
+        });
         let encoder =
             self.encoder.get_or_insert_with(|| self.gpu.device.create_command_encoder(&Default::default()));
         encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
             label: Some(name),
             color_attachments: &[Some(attachment)],
+            depth_stencil_attachment: depth,
             timestamp_writes: self.stopwatch.as_mut().and_then(|stopwatch| stopwatch.time(name)),
             ..Default::default()
         })

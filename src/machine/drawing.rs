@@ -1,6 +1,6 @@
 //! The picture, and the shapes of the things in it. A run that shows nothing never compiles these passes.
 
-use super::{Commands, Download, Machine, Pipeline, Region, Viewport};
+use super::{Commands, Download, Machine, Pipeline, Region, Target, Viewport, pipeline::DEPTH_FORMAT};
 use crate::{
     game::{Frame, SLOT_BITS, Stage},
     state::Slots,
@@ -12,6 +12,14 @@ use wgpu::{Color, LoadOp, TextureFormat, TextureView};
 
 /// What the shape passes write: the id of a thing, or 0 for nothing.
 pub const ID_FORMAT: TextureFormat = TextureFormat::R32Uint;
+
+/// The textures behind a picture of some size and format, for a game that needs them.
+#[derive(Clone)]
+pub(super) struct Backing {
+    suits: ([u32; 2], TextureFormat),
+    samples: Option<TextureView>,
+    depth: Option<TextureView>,
+}
 
 /// One slot of one record.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -38,17 +46,44 @@ impl Machine {
         let passes = self.compiled(Stage::Draw, target.texture().format())?;
         self.finish_canvases()?;
         let uniform = self.push_frame(viewport, progress)?;
-        let mut load = LoadOp::Clear(Color::BLACK);
         if passes.is_empty() {
-            self.commands.begin_pass("clear", target, load);
+            self.commands.begin_pass("clear", Target { clear: Some(Color::BLACK), ..Target::kept(target) });
         }
-        for pass in passes.iter() {
-            pass.run(&mut self.commands, (target, load), (self.half, uniform), |render_pass| {
+        let Backing { samples, depth, .. } = self.backing_for(target)?;
+        let mut depth_load = LoadOp::Clear(1.0);
+        for (index, pass) in passes.iter().enumerate() {
+            let depth = depth.as_ref().filter(|_| self.game.passes[pass.pass].depth);
+            let into = Target {
+                view: samples.as_ref().unwrap_or(target),
+                clear: (index == 0).then_some(Color::BLACK),
+                resolve: (samples.is_some() && index + 1 == passes.len()).then_some(target),
+                depth: depth.map(|view| (view, std::mem::replace(&mut depth_load, LoadOp::Load))),
+            };
+            pass.run(&mut self.commands, into, (self.half, uniform), |render_pass| {
                 viewport.apply(render_pass)
             });
-            load = LoadOp::Load;
         }
         Ok(())
+    }
+
+    fn backing_for(&mut self, target: &TextureView) -> Result<Backing> {
+        let (size, format, count) =
+            (Region::whole(target).size, target.texture().format(), self.game.samples);
+        if let Some(backing) = self.backing.as_ref().filter(|backing| backing.suits == (size, format)) {
+            return Ok(backing.clone());
+        }
+        let create = |name, format| {
+            self.commands.gpu.texture_for(wgpu::TextureUsages::empty(), name, size, (format, count))
+        };
+        let samples = (count > 1).then(|| create("samples", format)).transpose()?;
+        let depth = self
+            .game
+            .passes
+            .iter()
+            .any(|pass| pass.depth)
+            .then(|| create("depth", DEPTH_FORMAT))
+            .transpose()?;
+        Ok(self.backing.insert(Backing { suits: (size, format), samples, depth }).clone())
     }
 
     /// Fills `ids` with the shape of one thing or of all. It stands for the pixels from `corner` of a target that has `field`.
@@ -62,7 +97,7 @@ impl Machine {
     ) -> Result<()> {
         let passes = self.compiled(Stage::Shape, ID_FORMAT)?;
         let uniform = self.push_frame(field, progress)?;
-        let mut render_pass = self.commands.begin_pass("shapes", ids, LoadOp::Clear(Color::TRANSPARENT));
+        let mut render_pass = self.commands.begin_pass("shapes", Target::zeroed(ids));
         let ([x, y], [width, height]) =
             ([0, 1].map(|axis| field.corner[axis] as f32 - corner[axis] as f32), field.size);
         render_pass.set_viewport(x, y, width as f32, height as f32, 0.0, 1.0);
@@ -124,7 +159,7 @@ impl Commands {
     ) {
         let bind_group =
             self.gpu.bind_group(&pipeline.get_bind_group_layout(0), (0..).zip(resources.iter().cloned()));
-        let mut render_pass = self.begin_pass(name, target, LoadOp::Load);
+        let mut render_pass = self.begin_pass(name, Target::kept(target));
         area.apply(&mut render_pass);
         render_pass.set_pipeline(pipeline);
         render_pass.set_bind_group(0, &bind_group, &[]);

@@ -115,21 +115,32 @@ impl Gpu {
     pub fn texture(
         &self,
         name: &str,
-        [width, height]: [u32; 2],
+        size: [u32; 2],
         format: wgpu::TextureFormat,
+    ) -> Result<wgpu::TextureView> {
+        use wgpu::TextureUsages as Usage;
+        self.texture_for(Usage::TEXTURE_BINDING | Usage::COPY_SRC | Usage::COPY_DST, name, size, (format, 1))
+    }
+
+    /// One that can be drawn to, and has these uses besides.
+    pub fn texture_for(
+        &self,
+        usage: wgpu::TextureUsages,
+        name: &str,
+        [width, height]: [u32; 2],
+        (format, sample_count): (wgpu::TextureFormat, u32),
     ) -> Result<wgpu::TextureView> {
         if width.max(height) > self.max_side() {
             bail!("`{name}` is {width}x{height}; {} allows {} a side", self.describe(), self.max_side());
         }
-        use wgpu::TextureUsages as Usage;
         let texture = self.device.create_texture(&wgpu::TextureDescriptor {
             label: Some(name),
             size: wgpu::Extent3d { width, height, depth_or_array_layers: 1 },
             mip_level_count: 1,
-            sample_count: 1,
+            sample_count,
             dimension: wgpu::TextureDimension::D2,
             format,
-            usage: Usage::RENDER_ATTACHMENT | Usage::TEXTURE_BINDING | Usage::COPY_SRC | Usage::COPY_DST,
+            usage: usage | wgpu::TextureUsages::RENDER_ATTACHMENT,
             view_formats: &[],
         });
         Ok(texture.create_view(&Default::default()))

@@ -13,7 +13,7 @@ mod transfer;
 mod vertex_count;
 mod viewport;
 
-pub use commands::Commands;
+pub use commands::{Commands, Target};
 pub use drawing::{ID_FORMAT, Thing};
 pub use gpu::Gpu;
 pub use pipeline::Shaders;
@@ -35,6 +35,7 @@ pub struct Machine {
     resources: Resources,
     tick_passes: Arc<[Pipeline]>,
     drawing_passes: Vec<(Stage, wgpu::TextureFormat, Arc<[Pipeline]>)>,
+    backing: Option<drawing::Backing>,
     /// Which half of each state texture the latest tick wrote.
     half: usize,
     /// What the latest tick was given.
@@ -57,6 +58,7 @@ impl Machine {
             resources: Resources::new(&commands, &game)?,
             tick_passes: Arc::default(),
             drawing_passes: Vec::new(),
+            backing: None,
             half: 0,
             input: Input::holding(0),
             game,
@@ -136,7 +138,7 @@ impl Machine {
             Area::Canvas => ([0, 0], texture.canvas),
         };
         // A pass may cover only part of its target, so what is there stays.
-        pass.run(&mut self.commands, (view, wgpu::LoadOp::Load), (self.half, uniform), |render_pass| {
+        pass.run(&mut self.commands, Target::kept(view), (self.half, uniform), |render_pass| {
             render_pass.set_scissor_rect(x, y, width, height);
         });
     }
@@ -156,7 +158,7 @@ impl Machine {
         for (texture, halves) in self.game.layout.textures.iter().zip(&self.resources.halves) {
             let distinct = if role == Role::State { &halves[..] } else { &halves[..1] };
             for half in distinct.iter().filter(|_| texture.role == role) {
-                self.commands.begin_pass("clear", half, wgpu::LoadOp::Clear(wgpu::Color::TRANSPARENT));
+                self.commands.begin_pass("clear", Target::zeroed(half));
             }
         }
     }

@@ -1,12 +1,14 @@
 //! One pass of a game, compiled, with a bind group ready for each half of the ping-pong.
 
 use super::{
-    Commands, Gpu,
+    Commands, Gpu, Target,
     resources::{Resources, binding_type},
     vertex_count::VertexCount,
 };
-use crate::game::{Blend, Game, Pass, Primitive, Resource};
+use crate::game::{Blend, Game, Pass, Primitive, Resource, Stage};
 use anyhow::{Context, Result};
+
+pub const DEPTH_FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Depth24Plus;
 
 pub struct Pipeline {
     /// Its place in `Game::passes`.
@@ -29,6 +31,8 @@ pub struct Shaders<'a> {
     pub format: wgpu::TextureFormat,
     pub primitive: Primitive,
     pub blend: Blend,
+    pub depth: bool,
+    pub samples: u32,
 }
 
 impl<'a> Shaders<'a> {
@@ -41,14 +45,22 @@ impl<'a> Shaders<'a> {
             format,
             primitive: Primitive::Triangles,
             blend: Blend::Replace,
+            depth: false,
+            samples: 1,
         }
     }
 }
 
 impl Gpu {
     pub fn pipeline(&self, shaders: &Shaders, layout: Option<&wgpu::PipelineLayout>) -> wgpu::RenderPipeline {
-        let Shaders { module, vertex, fragment, format, primitive, blend } = *shaders;
-        let blend = (blend == Blend::Over).then_some(wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING);
+        let Shaders { module, vertex, fragment, format, primitive, blend, depth, samples } = *shaders;
+        let (one, operation) = (wgpu::BlendFactor::One, wgpu::BlendOperation::Max);
+        let brighter = wgpu::BlendComponent { src_factor: one, dst_factor: one, operation };
+        let blend = match blend {
+            Blend::Replace => None,
+            Blend::Over => Some(wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING),
+            Blend::Lighten => Some(wgpu::BlendState { color: brighter, alpha: brighter }),
+        };
         let topology = match primitive {
             Primitive::Triangles => wgpu::PrimitiveTopology::TriangleList,
             Primitive::Points => wgpu::PrimitiveTopology::PointList,
@@ -73,8 +85,14 @@ impl Gpu {
                 })],
             }),
             primitive: wgpu::PrimitiveState { topology, ..Default::default() },
-            depth_stencil: None,
-            multisample: Default::default(),
+            depth_stencil: depth.then(|| wgpu::DepthStencilState {
+                format: DEPTH_FORMAT,
+                depth_write_enabled: Some(true),
+                depth_compare: Some(wgpu::CompareFunction::Less),
+                stencil: Default::default(),
+                bias: Default::default(),
+            }),
+            multisample: wgpu::MultisampleState { count: samples, ..Default::default() },
             multiview_mask: None,
             cache: None,
         })
@@ -130,6 +148,8 @@ impl Pipeline {
             format,
             primitive: pass.primitive,
             blend: pass.blend,
+            depth: pass.depth,
+            samples: if pass.stage == Stage::Draw { game.samples } else { 1 },
         };
         let pipeline = gpu.pipeline(&shaders, Some(&layout));
 
@@ -161,12 +181,12 @@ impl Pipeline {
     pub fn run(
         &self,
         commands: &mut Commands,
-        (target, load): (&wgpu::TextureView, wgpu::LoadOp<wgpu::Color>),
+        target: Target,
         (half, uniform_offset): (usize, u32),
         clip: impl FnOnce(&mut wgpu::RenderPass),
     ) {
         let indirect = self.needed.as_ref().map(|count| count.arguments(commands));
-        let mut render_pass = commands.begin_pass(&self.name, target, load);
+        let mut render_pass = commands.begin_pass(&self.name, target);
         clip(&mut render_pass);
         self.bind(&mut render_pass, half, uniform_offset);
         match indirect {

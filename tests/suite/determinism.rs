@@ -10,6 +10,10 @@ const GAMES: &[&str] = &[
     "classic --set game.autopilot=1",
     "storm --define BULLETS=40000 --set game.intensity=230 --set player.life=99",
     "swarm --define BULLETS=5000",
+    "demo-trail --define TRAILS=9",
+    "demo-line",
+    "demo-wall",
+    "demo-ribbon",
 ];
 
 fn random_script(seed: u64, ticks: u32) -> String {

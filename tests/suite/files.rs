@@ -41,11 +41,13 @@ fn every_game_goes_on_from_a_snapshot_as_if_unbroken() {
     for game in built_in_games() {
         let folder = Folder::new();
         let start = match game {
-            "storm" => "--define BULLETS=50000 --set game.intensity=250",
+            "storm" => "--define BULLETS=50000 --set game.intensity=250 --set game.autopilot=1",
             "swarm" => "--define BULLETS=999",
-            _ => "--set game.entry=14",
+            "classic" | "original" => "--set game.entry=14 --set game.autopilot=1",
+            "demo-ribbon" => "--set game.autopilot=1",
+            _ => "",
         };
-        let start = format!("run {game} {start} --seed 77 --set game.autopilot=1");
+        let start = format!("run {game} {start} --seed 77");
         let saved = output(&folder, &format!("{start} --ticks 400 --save a.png --json"));
         assert_eq!(
             output(&folder, &format!("run {game} --load a.png --ticks 300 --hash")),

@@ -237,6 +237,31 @@ fn a_record_with_no_shape_pass_is_picked_by_position() {
 }
 
 #[test]
+fn dragging_a_control_point_reshapes_each_curve_at_once() {
+    for (game, pool, slot, ticks) in [
+        ("demo-trail", "point", 60, 100),
+        ("demo-line", "node", 2, 0),
+        ("demo-wall", "knot", 3, 0),
+        ("demo-ribbon", "relay", 1, 100),
+    ] {
+        let mut desk = Desk::open(game, "", "", SMALL);
+        let state = desk.play(ticks).click("Pause").state();
+        let [x, y] = numbers(
+            state[pool].as_array().unwrap().iter().find(|point| point["slot"] == slot).unwrap(),
+            ["x", "y"],
+        );
+        let (from, to) = (desk.on_screen([x, y]), desk.on_screen([x - 60.0, y - 210.0]));
+        let is_lit = |desk: &mut Desk| {
+            desk.screenshot().get_pixel(to.x as u32, to.y as u32).0.iter().any(|channel| *channel > 120)
+        };
+        assert!(!is_lit(&mut desk), "{game}");
+        // Clicking on nothing takes the selection's ring away.
+        assert!(is_lit(desk.drag(from, to).click_field([1900.0, 1060.0])), "{game}");
+        assert_eq!(desk.timeline().step(), ticks);
+    }
+}
+
+#[test]
 fn a_saved_mistake_is_shown_while_the_last_good_version_runs() {
     let folder = Folder::with_copy_of("classic");
     let mut desk = Desk::open(&folder.path("game"), "", "", SMALL);

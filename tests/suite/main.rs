@@ -3,6 +3,7 @@
 mod bad_input;
 mod classic;
 mod command_line;
+mod curves;
 mod desk;
 mod determinism;
 mod files;

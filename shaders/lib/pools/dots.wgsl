@@ -36,7 +36,7 @@ struct DotCorner {
 
 fn dot_corner(vertex: u32, alive: bool, at: vec2i, velocity: vec2i, look: Look) -> DotCorner {
     // Going back along its own velocity, a dot never slides in from a slot's last occupant or across a wrap.
-    let centre = in_pixels(at) - in_pixels(velocity) * (f32(load_game().clock) - time());
+    let centre = in_pixels(at) - in_pixels(velocity) * lag();
     // However small the window, a bullet covers a pixel.
     let pixel = SCREEN.y / frame.size.y;
     let diameter = max(look.diameter, pixel);

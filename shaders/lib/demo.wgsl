@@ -1,0 +1,31 @@
+// What the demos share.
+
+const HINT_COLOUR = vec4f(0.42, 0.62, 0.85, 1.0);
+
+/// The game's record with its phase, clock and buttons brought up to this tick. A start clears the rest.
+fn clocked() -> Game {
+    var game = load_game();
+    game.phase = phase();
+    if game.phase != PHASE_PAUSED { game.clock = now(); }
+    if starting() {
+        game = Game();
+        game.clock = 1u;
+    }
+    game.buttons = input.buttons;
+    return game;
+}
+
+/// Whether the texels other than the game's own should stay as they are.
+fn frozen() -> bool {
+    return phase() == PHASE_PAUSED && !starting();
+}
+
+fn hint(text: Text, row: u32) -> Label {
+    return label(text, vec2f(40.0, 44.0 + 42.0 * f32(row)), 30.0, ALIGN_LEFT, HINT_COLOUR);
+}
+
+fn small_ship(was_at: vec2i, at: vec2i) -> Sprite {
+    var drawn = sprite(art_frame(ART_SHIP, 2u), glide(true, was_at, at));
+    drawn.size *= 0.6;
+    return drawn;
+}
