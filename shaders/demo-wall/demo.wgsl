@@ -76,9 +76,9 @@ fn wall_velocity() -> vec2i {
 }
 
 fn next_knot(slot: u32) -> Knot {
-    if !starting() { return Knot(load_knot(slot).at + wall_velocity()); }
+    if !starting() { return Knot(slot < load_wall().count, load_knot(slot).at + wall_velocity()); }
     let reach = select(450, 250, slot % 2u == 1u) * PIXEL;
-    return Knot(pixels(1300, 560) + polar(TURN * 9u / 16u + slot * TURN / 7u, reach));
+    return Knot(slot < FIRST_KNOTS, pixels(1300, 560) + polar(TURN * 9u / 16u + slot * TURN / 7u, reach));
 }
 
 /// If its whole step is blocked, it slides along one axis, or else it is carried by the wall.
@@ -115,7 +115,7 @@ fn next_bullet(slot: u32) -> Bullet {
     return Bullet(true, bullet.at + bullet.velocity, bullet.velocity);
 }
 
-const SPRITE_VERTICES: u32 = (BULLETS + SHOTS + 2u) * QUAD_VERTICES;
+const SPRITE_VERTICES: u32 = (BULLETS + SHOTS + KNOTS + 2u) * QUAD_VERTICES;
 const HUD_LABELS = 2u;
 
 fn numbered_sprite(n: u32) -> Sprite {
@@ -129,7 +129,12 @@ fn numbered_sprite(n: u32) -> Sprite {
         let tip = glide(previous_shot(shot).alive, previous_shot(shot).at, load_shot(shot).at);
         return shown_if(load_shot(shot).alive, sprite(ART_SHOT, tip - vec2f(42.0, 0.0)));
     }
-    if shot == SHOTS { return sprite(ART_DRONE, in_pixels(TURRET)); }
+    let knot = shot - SHOTS;
+    if knot < KNOTS {
+        let at = glide(true, previous_knot(knot).at, load_knot(knot).at);
+        return shown_if(knot < load_wall().count, Sprite(ART_GLOW, at, vec2f(32.0), 0.0, vec4f(0.0, 0.5, 0.5, 0.0), 0.0));
+    }
+    if knot == KNOTS { return sprite(ART_DRONE, in_pixels(TURRET)); }
     return small_ship(previous_player().at, load_player().at);
 }
 

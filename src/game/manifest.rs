@@ -2,7 +2,7 @@
 
 use super::Files;
 use anyhow::{Context, Result, ensure};
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Deserializer, Serialize, de::IntoDeserializer};
 use std::{
     collections::BTreeMap,
     path::{Path, PathBuf},
@@ -41,6 +41,7 @@ pub struct Manifest {
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct TextureEntry {
+    #[serde(deserialize_with = "any_case")]
     pub role: Role,
     /// Room for a picture, to the left of the records.
     pub canvas: Option<[u32; 2]>,
@@ -72,9 +73,9 @@ pub struct PassEntry {
     pub instances: Option<String>,
     /// A field of scratch, as in `plan.births`: how many instances, or else vertices, matter this time.
     pub needed: Option<String>,
-    #[serde(default, skip_serializing_if = "is_default")]
+    #[serde(default, skip_serializing_if = "is_default", deserialize_with = "any_case")]
     pub primitive: Primitive,
-    #[serde(default, skip_serializing_if = "is_default")]
+    #[serde(default, skip_serializing_if = "is_default", deserialize_with = "any_case")]
     pub blend: Blend,
     /// Whether a draw pass keeps only what is nearest.
     #[serde(default, skip_serializing_if = "is_default")]
@@ -99,6 +100,10 @@ pub enum Blend {
     Over,
     /// The brighter of the two on each channel, so that overlaps leave no seam.
     Lighten,
+}
+
+fn any_case<'de, D: Deserializer<'de>, T: Deserialize<'de>>(deserializer: D) -> Result<T, D::Error> {
+    T::deserialize(String::deserialize(deserializer)?.to_lowercase().into_deserializer())
 }
 
 fn is_default<T: Default + PartialEq>(value: &T) -> bool {

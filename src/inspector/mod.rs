@@ -126,6 +126,8 @@ impl Inspector {
         mut live: impl FnMut() -> Input,
     ) -> Result<()> {
         self.reloader.poll(&mut session.timeline, &mut self.notices)?;
+        // Here rather than with the panels, which a hidden window never lays out.
+        self.watches.collect(&mut session.timeline, self.transport.is_still())?;
         if self.transport.is_seeking() {
             return self.transport.seek_for_a_frame(&mut session.timeline, &mut self.watches);
         }
@@ -191,7 +193,6 @@ impl Inspector {
         self.details.read(&mut timeline.machine, self.map.hovered, self.selected, still)?;
         self.map.read(&mut timeline.machine)?;
         self.passes.read(&mut timeline.machine, self.tab == Tab::Passes)?;
-        self.watches.collect(timeline, still)?;
         if self.tab == Tab::Slots {
             self.table.read(timeline, still)?;
         }

@@ -75,7 +75,7 @@ fn event_loop() -> Result<EventLoop<()>> {
             .splitn(3, ':')
             .last()
             .unwrap_or_default()
-            .trim_start_matches(|c: char| !c.is_alphabetic())
+            .trim_matches(|c: char| !c.is_alphabetic())
             .to_owned();
         anyhow!(
             "no display to open a window on ({cause}). Use `texelstorm run`, which needs none, or `xvfb-run`"

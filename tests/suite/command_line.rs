@@ -111,6 +111,7 @@ fn a_game_saved_on_windows_is_the_same_game() {
             format!("\u{feff}{}", std::fs::read_to_string(&name).unwrap().replace('\n', "\r\n")),
         );
     }
+    folder.edit("shaders/classic/game.toml", "role = \"state\"", "role = \"State\"");
     let hash = |game| {
         stdout_of(&mut folder.texelstorm(&format!("run {game} --define ENEMIES=5 --ticks 200 --hash")))
     };

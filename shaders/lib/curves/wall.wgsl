@@ -25,6 +25,8 @@ struct Wall {
 
 /// A point that the wall passes through. @pool(KNOTS) @in(state)
 struct Knot {
+    /// Follows the wall's count.
+    alive: bool,
     /// In field pixels. @axes(x, y) @bits(POSITION_BITS) @fraction(PIXEL_BITS)
     at: vec2i,
 }
