@@ -39,7 +39,8 @@ fn next_game() -> Game {
     if load_line().view == VIEW_SOLID {
         game.orbit += held_direction() * ORBIT_SPEED;
     } else {
-        game.cursor = max(game.cursor + u32(pressed(BUTTON_RIGHT)), u32(pressed(BUTTON_LEFT))) - u32(pressed(BUTTON_LEFT));
+        if pressed(BUTTON_RIGHT) { game.cursor += 1u; }
+        if pressed(BUTTON_LEFT) && game.cursor > 0u { game.cursor -= 1u; }
         for (var edge = 0u; edge + 1u < node_count(); edge++) {
             if covers(edge_stroke(edge), input.pointer * PIXEL + PIXEL / 2, 0) {
                 game.pointing = true;

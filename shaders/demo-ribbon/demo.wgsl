@@ -106,7 +106,8 @@ fn place_guide(@builtin(vertex_index) vertex: u32) -> StrokeCorner {
         return stroke_corner(line, vertex, vec3f(0.45, 0.6, 0.9), vec3f(0.45, 0.6, 0.9));
     }
     let y = top + edge * LANE_HEIGHT * PIXEL;
-    return stroke_corner(Stroke(vec2i(0, y), vec2i(FIELD.x, y), vec2i(PIXEL)), vertex, vec3f(0.16, 0.2, 0.4), vec3f(0.08, 0.1, 0.24));
+    let line = Stroke(vec2i(0, y), vec2i(FIELD.x, y), vec2i(PIXEL));
+    return stroke_corner(line, vertex, vec3f(0.16, 0.2, 0.4), vec3f(0.08, 0.1, 0.24));
 }
 
 const SPRITE_VERTICES: u32 = 2u * QUAD_VERTICES;
@@ -115,7 +116,8 @@ const HUD_LABELS = 4u;
 fn numbered_sprite(n: u32) -> Sprite {
     let ship = small_ship(previous_player().at, load_player().at);
     if n == 1u { return ship; }
-    return shown_if(load_player().holding, Sprite(ART_GLOW, ship.centre, vec2f(170.0), 0.0, vec4f(0.3, 0.7, 0.6, 0.0), 0.0));
+    let glow = Sprite(ART_GLOW, ship.centre, vec2f(170.0), 0.0, vec4f(0.3, 0.7, 0.6, 0.0), 0.0);
+    return shown_if(load_player().holding, glow);
 }
 
 fn hud_label(n: u32) -> Label {
@@ -127,10 +129,12 @@ fn hud_label(n: u32) -> Label {
     if game.verdict == VERDICT_GOOD { verdict = TEXT_GOOD; }
     if game.verdict == VERDICT_MISS { verdict = TEXT_MISS; }
     let tone = select(vec4f(1.0, 0.85, 0.4, 1.0), vec4f(1.0, 0.35, 0.45, 1.0), game.verdict == VERDICT_MISS);
+    let fading = tone * (1.0 - elapsed(game.judged_at, 40.0));
+    let combo = number_text(select(game.combo, game.best_combo, is_over), 1u);
     switch n {
         case 0u { return hint(TEXT_CONTROLS, 0u); }
         case 1u { return label(caption, vec2f(SCREEN.x - 40.0, 44.0), 30.0, ALIGN_RIGHT, HINT_COLOUR); }
-        case 2u { return label(number_text(select(game.combo, game.best_combo, is_over), 1u), vec2f(SCREEN.x - 36.0, 104.0), 84.0, ALIGN_RIGHT, vec4f(1.0)); }
-        default { return label(verdict, vec2f(f32(JUDGEMENT_LINE / PIXEL), 990.0), 56.0, ALIGN_CENTRE, tone * (1.0 - elapsed(game.judged_at, 40.0))); }
+        case 2u { return label(combo, vec2f(SCREEN.x - 36.0, 104.0), 84.0, ALIGN_RIGHT, vec4f(1.0)); }
+        default { return label(verdict, vec2f(f32(JUDGEMENT_LINE / PIXEL), 990.0), 56.0, ALIGN_CENTRE, fading); }
     }
 }

@@ -76,7 +76,9 @@ fn trail_head(slot: u32) -> Head {
 
 fn new_trail(slot: u32) -> Trail {
     let warmth = slot * 97u % 200u;
-    return Trail(TRAIL_TICKS, max(44 / i32(1u + TRAILS / 8u), 4) * PIXEL, vec3u(255u - warmth / 2u, 170u - warmth * 3u / 5u, 50u + warmth), true, false);
+    let colour = vec3u(255u - warmth / 2u, 170u - warmth * 3u / 5u, 50u + warmth);
+    let width = i32(max(44u / (1u + TRAILS / 8u), 4u)) * PIXEL;
+    return Trail(TRAIL_TICKS, width, colour, true, false);
 }
 
 fn trail_victim() -> Victim {

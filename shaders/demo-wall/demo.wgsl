@@ -110,8 +110,8 @@ fn next_bullet(slot: u32) -> Bullet {
     if !bullet.alive && now() % (5u * BULLETS) == 5u * slot {
         return Bullet(true, TURRET, polar(fan(slot * 5u % 12u, 12u, TURN / 2u, TURN / 4u), 9 * PIXEL));
     }
-    let is_gone = !on_field(Box(bullet.at, vec2i(BULLET_RADIUS))) || wall_blocks(bullet.at, bullet.velocity, BULLET_RADIUS);
-    if !bullet.alive || is_gone { return Bullet(); }
+    if !bullet.alive || !on_field(Box(bullet.at, vec2i(BULLET_RADIUS))) { return Bullet(); }
+    if wall_blocks(bullet.at, bullet.velocity, BULLET_RADIUS) { return Bullet(); }
     return Bullet(true, bullet.at + bullet.velocity, bullet.velocity);
 }
 

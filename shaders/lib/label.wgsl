@@ -64,7 +64,8 @@ struct LabelCorner {
 fn label_corner(drawn: Label, vertex: u32) -> LabelCorner {
     let within = quad_corner(vertex);
     let position = clip_position(drawn.corner + within * label_size(drawn.text, drawn.height));
-    return LabelCorner(position, within * vec2f(f32(drawn.text.length), 1.0), drawn.text.head, drawn.text.tail, drawn.colour);
+    let in_letters = within * vec2f(f32(drawn.text.length), 1.0);
+    return LabelCorner(position, in_letters, drawn.text.head, drawn.text.tail, drawn.colour);
 }
 
 @fragment

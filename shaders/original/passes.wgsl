@@ -42,7 +42,8 @@ fn paint(colour: ptr<function, vec4f>, at: vec2f, drawn: Sprite) {
 fn letter(colour: ptr<function, vec4f>, at: vec2f, drawn: Label) {
     let offset = at - drawn.corner;
     if all(offset >= vec2f(0.0)) && all(offset < label_size(drawn.text, drawn.height)) {
-        blend(colour, drawn.colour * ink(drawn.text.head, drawn.text.tail, offset / drawn.height / vec2f(LETTER_ASPECT, 1.0)));
+        let in_letters = offset / drawn.height / vec2f(LETTER_ASPECT, 1.0);
+        blend(colour, drawn.colour * ink(drawn.text.head, drawn.text.tail, in_letters));
     }
 }
 

@@ -71,7 +71,8 @@ fn gust(place: u32, stray: i32) -> Gust {
         }
         default { // A lattice of strands that sweep across and back.
             let sweep = abs(i32((strand * TURN / 6u + now() * 300u) % TURN) - 2 * UNIT) - UNIT;
-            return Gust(scaled(sweep, UNIT * 9 / 10) + scaled(stray, UNIT / 10), stray >> 4u, now(), strand % 2u * 90u + now() / 4u);
+            let hue = strand % 2u * 90u + now() / 4u;
+            return Gust(scaled(sweep, UNIT * 9 / 10) + scaled(stray, UNIT / 10), stray >> 4u, now(), hue);
         }
     }
 }

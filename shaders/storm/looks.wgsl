@@ -24,7 +24,9 @@ fn numbered_sprite(n: u32) -> Sprite {
     if n >= FIRST_HUD { return hud_sprite(n - FIRST_HUD); }
     if n >= FIRST_SHIP { return ship_sprite(n - FIRST_SHIP); }
     if n >= FIRST_SHOT { return shot_sprite(n - FIRST_SHOT); }
-    if n >= FIRST_SENTINEL { return sentinel_sprite((n - FIRST_SENTINEL) / SENTINEL_PARTS, (n - FIRST_SENTINEL) % SENTINEL_PARTS); }
+    if n >= FIRST_SENTINEL {
+        return sentinel_sprite((n - FIRST_SENTINEL) / SENTINEL_PARTS, (n - FIRST_SENTINEL) % SENTINEL_PARTS);
+    }
     return eye_sprite(n);
 }
 
@@ -64,7 +66,11 @@ fn sentinel_sprite(slot: u32, part: u32) -> Sprite {
 fn shot_sprite(slot: u32) -> Sprite {
     let shot = load_shot(slot);
     let before = previous_shot(slot);
-    return shown_if(shot.alive, Sprite(ART_SHOT, glide(before.alive, before.at, shot.at), ART_SHOT.size * 0.6, bearing(vec2f(shot.velocity)), vec4f(0.7), 0.0));
+    var drawn = sprite(ART_SHOT, glide(before.alive, before.at, shot.at));
+    drawn.size *= 0.6;
+    drawn.tint *= 0.7;
+    drawn.angle = bearing(vec2f(shot.velocity));
+    return shown_if(shot.alive, drawn);
 }
 
 fn ship_sprite(part: u32) -> Sprite {

@@ -66,7 +66,8 @@ fn show(pixel: vec4f, colouring: u32) -> vec4f {
     if colouring == BY_RECORD {
         colour = tint * select(0.13, 0.45 + 0.55 * f32((dot(words, shown) * 0x9e3779b1u) >> 24u) / 255.0, is_live);
     } else if colouring == WHAT_CHANGED {
-        colour = select(mix(DARK, tint, 0.2 * f32(is_live)), vec3f(1.0, 0.85, 0.3), any((words ^ textureLoad(previous, texel, 0)) * shown != vec4u(0u)));
+        let has_changed = any((words ^ textureLoad(previous, texel, 0)) * shown != vec4u(0u));
+        colour = select(mix(DARK, tint, 0.2 * f32(is_live)), vec3f(1.0, 0.85, 0.3), has_changed);
     } else if colouring == RAW_CHANNEL {
         let word = bytes(words[view.subject]);
         colour = max(vec3f(vec3u(word.r ^ word.a, word.g, word.b)) / 255.0, DARK);

@@ -52,7 +52,8 @@ fn texel_colour(at: vec2f) -> vec3f {
     let index = field_under(offset % panel.texels_per_slot, fract(at.x));
     let field = panel.fields[index];
     let word = words[field.x % 4u];
-    let stored = select(i32(unsigned_field(word, field.y, field.z)), signed_field(word, field.y, field.z), field.w % 2u == 1u);
+    let is_signed = field.w % 2u == 1u;
+    let stored = select(i32(unsigned_field(word, field.y, field.z)), signed_field(word, field.y, field.z), is_signed);
     if stored == 0 {
         return vec3f(0.07, 0.08, 0.12);
     }

@@ -93,7 +93,8 @@ fn place_flat_line(@builtin(vertex_index) vertex: u32) -> StrokeCorner {
     let shown = i32(load_line().view == VIEW_FLAT && slot < node_count());
     if vertex / QUAD_VERTICES >= NODES {
         let node = load_node(slot);
-        return stroke_corner(Stroke(node.at.xy, node.at.xy, vec2i(node.size >> 1u) * shown), vertex, marker_colour(slot), marker_colour(slot));
+        let marker = Stroke(node.at.xy, node.at.xy, vec2i(node.size >> 1u) * shown);
+        return stroke_corner(marker, vertex, marker_colour(slot), marker_colour(slot));
     }
     var stroke = edge_stroke(slot);
     stroke.radii *= shown;

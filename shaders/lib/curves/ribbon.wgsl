@@ -63,7 +63,8 @@ fn lane_middle(lane: i32) -> i32 {
 
 /// A point that reaches the line `ticks` from now.
 fn relay_of(ticks: i32, lane: i32, width: i32, leads: u32) -> Relay {
-    return Relay(true, vec2i(JUDGEMENT_LINE + ticks * RIBBON_SPEED, lane_middle(lane)), width * PIXEL, leads, false, 0, false, 0u, 0u);
+    let at = vec2i(JUDGEMENT_LINE + ticks * RIBBON_SPEED, lane_middle(lane));
+    return Relay(true, at, width * PIXEL, leads, false, 0, false, VERDICT_NONE, VERDICT_NONE);
 }
 
 /// The ribbon from one point to the next.
@@ -216,7 +217,8 @@ fn place_ribbon(@builtin(vertex_index) vertex: u32) -> RibbonCorner {
 
     var cut = select(-1e4, scrolled_back(relay.at + relay.cut).x, relay.cut > 0);
     if relay.held { cut = f32(JUDGEMENT_LINE / PIXEL); }
-    return RibbonCorner(clip_position(at), vec3f(at.x - cut, below, reach), vec2f(max(abs(slope.x), 0.1), f32(relay.held)));
+    let look = vec2f(max(abs(slope.x), 0.1), f32(relay.held));
+    return RibbonCorner(clip_position(at), vec3f(at.x - cut, below, reach), look);
 }
 
 @fragment
@@ -234,13 +236,16 @@ fn place_cap(@builtin(vertex_index) vertex: u32) -> RibbonCorner {
     let before = stretch_of(vertex / QUAD_VERTICES - 1u);
     let relay = own.a;
     // An end goes with the ribbon if that was held almost all the way to it.
-    let is_gone = relay.cut > 0 || before.exists && relay.judged && before.a.at.x + before.a.cut + (GOOD_TICKS + 1) * RIBBON_SPEED >= relay.at.x;
+    let uncut = relay.at.x - before.a.at.x - before.a.cut;
+    let was_ridden = before.exists && before.a.cut > 0 && uncut <= (GOOD_TICKS + 1) * RIBBON_SPEED;
+    let is_shown = own.exists != before.exists && relay.cut == 0 && !(was_ridden && relay.judged);
     let reach = f32(relay.width) / f32(2 * PIXEL);
-    let local = (quad_corner(vertex) * 2.0 - 1.0) * (vec2f(CAP_REACH, reach) + pixel_size()) * f32(own.exists != before.exists && !is_gone);
+    let local = (quad_corner(vertex) * 2.0 - 1.0) * (vec2f(CAP_REACH, reach) + pixel_size()) * f32(is_shown);
     return RibbonCorner(clip_position(scrolled_back(relay.at) + local), vec3f(local, reach), vec2f());
 }
 
 @fragment
 fn caps(corner: RibbonCorner) -> @location(0) vec4f {
-    return vec4f(1.0, 0.85, 0.4, 1.0) * coverage(abs(corner.local.x), CAP_REACH) * coverage(abs(corner.local.y), corner.local.z);
+    let off_middle = abs(corner.local.xy);
+    return vec4f(1.0, 0.85, 0.4, 1.0) * coverage(off_middle.x, CAP_REACH) * coverage(off_middle.y, corner.local.z);
 }

@@ -58,17 +58,20 @@ fn tube_side(slot: u32, face: u32, within: vec2f) -> Surface {
     let across = normalize(cross(along, select(vec3f(0.0, 0.0, 1.0), vec3f(1.0, 0.0, 0.0), abs(along.z) > 0.7)));
     let corner = (f32(face) + within.y) / f32(sides) * TAU;
     let middle = (f32(face) + 0.5) / f32(sides) * TAU;
-    let at = node_point(slot) + offset * within.x + (across * cos(corner) + cross(along, across) * sin(corner)) * line_radius();
+    let outward = across * cos(corner) + cross(along, across) * sin(corner);
+    let at = node_point(slot) + offset * within.x + outward * line_radius();
     let normal = across * cos(middle) + cross(along, across) * sin(middle);
     return Surface(at, normal, mix(node_colour(slot), node_colour(slot + 1u), within.x));
 }
 
 fn ball_patch(slot: u32, face: u32, within: vec2f) -> Surface {
-    let angles = (vec2f(vec2u(face % BALL_SLICES, face / BALL_SLICES)) + within) / vec2f(vec2u(BALL_SLICES, 2u * BALL_BANDS)) * TAU;
+    let on_grid = vec2f(vec2u(face % BALL_SLICES, face / BALL_SLICES)) + within;
+    let angles = on_grid / vec2f(vec2u(BALL_SLICES, 2u * BALL_BANDS)) * TAU;
     let normal = vec3f(cos(angles.x) * sin(angles.y), cos(angles.y), sin(angles.x) * sin(angles.y));
     let joint = line_radius() * f32(node_count() > 1u);
     let marker = marker_radius(slot, MARKER_SPHERE);
-    return Surface(node_point(slot) + normal * max(joint, marker), normal, select(node_colour(slot), marker_colour(slot), marker > joint));
+    let colour = select(node_colour(slot), marker_colour(slot), marker > joint);
+    return Surface(node_point(slot) + normal * max(joint, marker), normal, colour);
 }
 
 fn cube_face(slot: u32, face: u32, within: vec2f) -> Surface {
@@ -80,9 +83,10 @@ fn cube_face(slot: u32, face: u32, within: vec2f) -> Surface {
 @vertex
 fn place_solid_line(@builtin(instance_index) slot: u32, @builtin(vertex_index) vertex: u32) -> SolidCorner {
     let face = vertex / QUAD_VERTICES;
-    var surface = tube_side(slot, face, quad_corner(vertex));
-    if face >= MOST_SIDES { surface = cube_face(slot, face - MOST_SIDES, quad_corner(vertex)); }
-    if face >= MOST_SIDES + CUBE_FACES { surface = ball_patch(slot, face - MOST_SIDES - CUBE_FACES, quad_corner(vertex)); }
+    let within = quad_corner(vertex);
+    var surface = tube_side(slot, face, within);
+    if face >= MOST_SIDES { surface = cube_face(slot, face - MOST_SIDES, within); }
+    if face >= MOST_SIDES + CUBE_FACES { surface = ball_patch(slot, face - MOST_SIDES - CUBE_FACES, within); }
     if slot >= solid_nodes() { surface = Surface(); }
 
     let at = seen(surface.at);

@@ -26,7 +26,8 @@ fn stroke_corner(stroke: Stroke, vertex: u32, first_colour: vec3f, last_colour: 
     let offset = in_pixels(stroke.b - stroke.a);
     let radii = in_pixels(stroke.radii);
     let reach = max(radii.x, radii.y) + pixel_size();
-    let local = mix(vec2f(-reach), vec2f(length(offset) + reach, reach), quad_corner(vertex)) * f32(any(radii > vec2f(0.0)));
+    let is_shown = any(radii > vec2f(0.0));
+    let local = mix(vec2f(-reach), vec2f(length(offset) + reach, reach), quad_corner(vertex)) * f32(is_shown);
     let along = direction_of(offset);
     let at = in_pixels(stroke.a) + along * local.x + vec2f(-along.y, along.x) * local.y;
     return StrokeCorner(clip_position(at), local, vec3f(length(offset), radii), first_colour, last_colour);

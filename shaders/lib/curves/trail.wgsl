@@ -48,20 +48,21 @@ fn point_at(trail: u32, clock: u32, age: u32) -> Point {
     return load_point(trail * TRAIL_TICKS + (clock + TRAIL_TICKS - age) % TRAIL_TICKS);
 }
 
-/// How much of the head's width is left at an age, which counts 16384ths of a tick.
-fn taper(trail: Trail, age: i32) -> i32 {
-    return UNIT - fraction(age, i32(clamp(trail.lifetime, 2u, TRAIL_TICKS) - 1u) * UNIT);
+/// `age` counts 16384ths of a tick.
+fn trail_radius(trail: Trail, age: i32) -> i32 {
+    let left = UNIT - fraction(age, i32(clamp(trail.lifetime, 2u, TRAIL_TICKS) - 1u) * UNIT);
+    return times(vec2i(max(trail.width, 0) >> 1u), left).x;
 }
 
-/// From the point of this age back to the one before it. `lag` draws it as it was part of a tick ago.
-fn trail_stroke(slot: u32, clock: u32, age: u32, lag: i32) -> Stroke {
+/// From the point of this age back to the one before it. `behind` draws it as it was part of a tick ago.
+fn trail_stroke(slot: u32, clock: u32, age: u32, behind: i32) -> Stroke {
     let trail = load_trail(slot);
     let newer = point_at(slot, clock, age);
     let older = point_at(slot, clock, age + 1u);
     if !newer.joined || !older.alive || age + 1u >= min(trail.lifetime, TRAIL_TICKS) { return Stroke(); }
-    let radius = vec2i(max(trail.width, 0) >> 1u);
-    let radii = vec2i(times(radius, taper(trail, i32(age) * UNIT - lag)).x, times(radius, taper(trail, i32(age + 1u) * UNIT - lag)).x);
-    return Stroke(between(newer.at, older.at, select(0, lag, age == 0u)), older.at, radii);
+    let drawn_age = i32(age) * UNIT - behind;
+    let radii = vec2i(trail_radius(trail, drawn_age), trail_radius(trail, drawn_age + UNIT));
+    return Stroke(between(newer.at, older.at, select(0, behind, age == 0u)), older.at, radii);
 }
 
 @fragment

@@ -106,7 +106,8 @@ fn drawn_division(division: u32) -> Stroke {
 /// How many panels along the wall a joint is. A closed wall has a whole number of them.
 fn panels_to(joint: u32) -> f32 {
     let whole = max(f32(load_joint(divisions()).distance) / f32(PIXEL) / PANEL_LENGTH, 0.001);
-    return f32(load_joint(joint).distance) / f32(PIXEL) / PANEL_LENGTH * select(1.0, max(round(whole), 1.0) / whole, load_wall().closed);
+    let stretch = select(1.0, max(round(whole), 1.0) / whole, load_wall().closed);
+    return f32(load_joint(joint).distance) / f32(PIXEL) / PANEL_LENGTH * stretch;
 }
 
 /// 1 on the seams between panels, and 0 elsewhere.

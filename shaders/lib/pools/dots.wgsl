@@ -60,7 +60,8 @@ fn place_bullet(@builtin(instance_index) batch: u32, @builtin(vertex_index) vert
 fn place_particle(@builtin(instance_index) batch: u32, @builtin(vertex_index) vertex: u32) -> DotCorner {
     let slot = batch * DOT_BATCH + vertex / QUAD_VERTICES;
     let particle = load_particle(slot);
-    return dot_corner(vertex, particle.alive && slot < PARTICLES, particle.at, particle.velocity, particle_look(particle));
+    let is_shown = particle.alive && slot < PARTICLES;
+    return dot_corner(vertex, is_shown, particle.at, particle.velocity, particle_look(particle));
 }
 
 @fragment

@@ -77,7 +77,8 @@ fn tally_of(slot: u32, texel: vec4u, sums: vec3u) -> vec4u {
 fn bullet_tally(slot: u32) -> vec4u {
     let texel = textureLoad(bullets_texture, bullet_texel(min(slot, BULLETS - 1u)), 0);
     let bullet = unpack_bullet(texel);
-    return tally_of(slot, texel, vec3u(vec3(bullet.alive, bullet.contact == CONTACT_HIT, bullet.contact == CONTACT_GRAZE)));
+    let flags = vec3(bullet.alive, bullet.contact == CONTACT_HIT, bullet.contact == CONTACT_GRAZE);
+    return tally_of(slot, texel, vec3u(flags));
 }
 
 fn actor_tally(column: u32, slot: u32) -> vec4u {
@@ -86,7 +87,9 @@ fn actor_tally(column: u32, slot: u32) -> vec4u {
     let first = textureLoad(actors_texture, actor_texel(pool, inside, 0), 0);
     let last = textureLoad(actors_texture, actor_texel(pool, inside + 1u, -1), 0);
     if column == PARTICLE_POOL { return tally_of(slot, first, vec3u(u32(unpack_particle(first).alive), 0u, 0u)); }
-    if column == SHOT_POOL { return tally_of(slot, first, vec3u(vec3(unpack_shot(first).alive, load_strike(slot).alive, false))); }
+    if column == SHOT_POOL {
+        return tally_of(slot, first, vec3u(u32(unpack_shot(first).alive), u32(load_strike(slot).alive), 0u));
+    }
     let enemy = unpack_enemy(first, last);
     if column == ORDERS { return vec4u(enemy.volley * u32(enemy.alive), sparks(enemy), 0u, 0u); }
     return tally_of(slot, first | last, vec3u(u32(enemy.alive), u32(enemy.rammed), points(enemy)));
