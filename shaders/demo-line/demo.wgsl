@@ -14,6 +14,8 @@ struct Game {
     clock: u32,
     /// What was held on the last tick. @bits(9)
     buttons: u32,
+    /// The fingerprint of the points in the source.
+    source: u32,
     /// The node that edits apply to. @bits(12)
     cursor: u32,
     /// Whether the mouse is on an edge of the flat view, which moves the cursor there.
@@ -27,15 +29,15 @@ fn tick(@builtin(position) position: vec4f) -> @location(0) vec4u {
     let texel = vec2u(position.xy);
     if holds_game(texel) { return pack_game(next_game(), texel); }
     if holds_line(texel) { return pack_line(next_line(), texel); }
-    if !starting() { return pack_node(node_after(edit(), node_slot(texel)), texel); }
+    if !source_is_new() { return pack_node(node_after(edit(), node_slot(texel)), texel); }
     if node_slot(texel) < FIRST_NODES { return pack_node(coiled_node(node_slot(texel)), texel); }
     return vec4u(0u);
 }
 
 fn next_game() -> Game {
     let old = load_game();
-    if starting() { return Game(PHASE_PLAY, 1u, input.buttons, 3u, false, vec2i(5000, 3000)); }
-    var game = Game(PHASE_PLAY, now(), input.buttons, old.cursor, false, old.orbit);
+    if starting() { return Game(PHASE_PLAY, 1u, input.buttons, source_fingerprint(), 3u, false, vec2i(5000, 3000)); }
+    var game = Game(PHASE_PLAY, now(), input.buttons, source_fingerprint(), old.cursor, false, old.orbit);
     if load_line().view == VIEW_SOLID {
         game.orbit += held_direction() * ORBIT_SPEED;
     } else {
@@ -56,6 +58,7 @@ fn next_line() -> Line {
     if starting() { return Line(min(FIRST_NODES, NODES), 28 * PIXEL, VIEW_FLAT, 12u, MARKER_SPHERE); }
     var line = load_line();
     line.count = count_after(edit());
+    if source_is_new() { line.count = min(FIRST_NODES, NODES); }
     line.view ^= u32(pressed(BUTTON_PAUSE));
     return line;
 }
@@ -76,6 +79,13 @@ fn coiled_node(index: u32) -> Node {
     let x = 1620 - abs(i32(index * 150u % 2640u) - 1320);
     let around = polar(index * 23000u, 330 * PIXEL);
     return Node(true, vec3i(x * PIXEL, FIELD.y / 2 + around.x, around.y), 56 * PIXEL, index * 29u % 256u);
+}
+
+const SOURCE_POINTS = FIRST_NODES;
+
+fn source_point(slot: u32) -> vec4i {
+    let node = coiled_node(slot);
+    return vec4i(node.at, node.size ^ i32(node.hue));
 }
 
 /// Turns a point about the middle of the field.

@@ -10,6 +10,8 @@ struct Game {
     clock: u32,
     /// What was held on the last tick. @bits(9)
     buttons: u32,
+    /// The fingerprint of the points in the source.
+    source: u32,
     /// Whether the shader plays.
     autopilot: bool,
     /// Verdicts since the last miss. @bits(16)
@@ -43,6 +45,7 @@ fn tick(@builtin(position) position: vec4f) -> @location(0) vec4u {
 fn next_game() -> Game {
     var game = clocked();
     game.autopilot = load_game().autopilot;
+    if !frozen() { game.source = source_fingerprint(); }
     if starting() || game.phase != PHASE_PLAY { return game; }
 
     var is_over = true;
@@ -88,6 +91,13 @@ fn next_stretch() -> Stretch {
         if stretch.exists && stretch.b.at.x > LINE_AHEAD { return stretch; }
     }
     return Stretch();
+}
+
+const SOURCE_POINTS = RELAYS;
+
+fn source_point(slot: u32) -> vec4i {
+    let relay = chart(slot);
+    return vec4i(relay.at, relay.width, i32(relay.leads));
 }
 
 fn rider() -> Rider {

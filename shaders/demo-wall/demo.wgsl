@@ -17,6 +17,8 @@ struct Game {
     clock: u32,
     /// What was held on the last tick. @bits(9)
     buttons: u32,
+    /// The fingerprint of the points in the source.
+    source: u32,
     /// How many pixels a tick the wall drifts. @bits(5)
     drift: u32,
 }
@@ -61,12 +63,14 @@ fn tick(@builtin(position) position: vec4f) -> @location(0) vec4u {
 fn next_game() -> Game {
     var game = clocked();
     if starting() { game.drift = 2u; }
+    if !frozen() { game.source = source_fingerprint(); }
     return game;
 }
 
 fn next_wall() -> Wall {
     if starting() { return Wall(FIRST_KNOTS, false, 72u, 260u, 36u); }
     var wall = load_wall();
+    if source_is_new() { wall.count = FIRST_KNOTS; }
     wall.closed = wall.closed != pressed(BUTTON_BOMB);
     return wall;
 }
@@ -76,9 +80,15 @@ fn wall_velocity() -> vec2i {
 }
 
 fn next_knot(slot: u32) -> Knot {
-    if !starting() { return Knot(slot < load_wall().count, load_knot(slot).at + wall_velocity()); }
+    if source_is_new() { return Knot(slot < FIRST_KNOTS, source_point(slot).xy); }
+    return Knot(slot < load_wall().count, load_knot(slot).at + wall_velocity());
+}
+
+const SOURCE_POINTS = FIRST_KNOTS;
+
+fn source_point(slot: u32) -> vec4i {
     let reach = select(450, 250, slot % 2u == 1u) * PIXEL;
-    return Knot(slot < FIRST_KNOTS, pixels(1300, 560) + polar(TURN * 9u / 16u + slot * TURN / 7u, reach));
+    return vec4i(pixels(1300, 560) + polar(TURN * 9u / 16u + slot * TURN / 7u, reach), 0, 0);
 }
 
 /// If its whole step is blocked, it slides along one axis, or else it is carried by the wall.

@@ -34,11 +34,10 @@ struct Node {
     hue: u32,
 }
 
-const EDIT_NOTHING = 0u;
 const EDIT_INSERT = 1u;
 const EDIT_DELETE = 2u;
 
-/// Inserting at the count appends.
+/// Inserting at the count appends, and `LineEdit()` changes nothing.
 struct LineEdit {
     kind: u32,
     index: u32,

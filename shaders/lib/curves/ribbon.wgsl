@@ -4,7 +4,7 @@
 // next, and judges it. A stretch is cut into parallelograms whose ends are all upright, so stretches
 // meet with no gap and a plain rectangle caps each end.
 //
-// The game supplies RELAYS, `rider()`, and `chart(slot)`, which it makes with `relay_of`.
+// The game supplies RELAYS, `rider()`, what source.wgsl asks for, and `chart(slot)`, made with `relay_of`.
 
 const JUDGEMENT_LINE = 400 * PIXEL;
 const RIBBON_SPEED = 8 * PIXEL;
@@ -175,11 +175,20 @@ fn next_relay(slot: u32) -> Relay {
     return relay;
 }
 
+/// A point of the chart, scrolled to the present. One that has already passed is not judged.
+fn charted(slot: u32) -> Relay {
+    var relay = chart(slot);
+    if !relay.alive { return relay; }
+    relay.at.x -= i32(min(load_game().clock - 1u, (1u << 30u) / u32(RIBBON_SPEED))) * RIBBON_SPEED;
+    relay.judged = relay.at.x < JUDGEMENT_LINE;
+    return relay;
+}
+
 @fragment
 fn scroll_ribbons(@builtin(position) position: vec4f) -> @location(0) vec4u {
     let texel = vec2u(position.xy);
-    if starting() { return pack_relay(chart(relay_slot(texel)), texel); }
-    if phase() == PHASE_PAUSED { return textureLoad(relays_texture, texel, 0); }
+    if phase() == PHASE_PAUSED && !starting() { return textureLoad(relays_texture, texel, 0); }
+    if source_is_new() { return pack_relay(charted(relay_slot(texel)), texel); }
     return pack_relay(next_relay(relay_slot(texel)), texel);
 }
 

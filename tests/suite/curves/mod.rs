@@ -5,7 +5,12 @@ mod ribbon;
 mod trail;
 mod wall;
 
+use crate::harness::{Folder, GPU, load, numbers};
 use image::RgbImage;
+use texelstorm::{
+    game::Input,
+    history::{Event, Log, Timeline},
+};
 
 type Point = [f64; 2];
 const FULL: [u32; 2] = [1920, 1080];
@@ -67,4 +72,34 @@ fn agrees_with_picture(
     };
     let gap = pixels.filter(|(x, y)| is_drawn(*x, *y)).map(distance).fold(f64::MAX, f64::min);
     if touched { gap <= radius + 2.0 } else { gap >= radius - 2.0 }
+}
+
+#[test]
+fn a_control_point_that_is_changed_in_the_source_moves_on_the_next_tick() {
+    let cases = [
+        (
+            "demo-line",
+            "node",
+            "demo.wgsl",
+            "FIELD.y / 2 + around.x",
+            "FIELD.y / 2 + 70 * PIXEL + around.x",
+            70.0,
+        ),
+        ("demo-wall", "knot", "demo.wgsl", "pixels(1300, 560)", "pixels(1300, 600)", 40.0),
+        ("demo-ribbon", "relay", "chart.wgsl", "relay_of(150, 1,", "relay_of(150, 2,", 190.0),
+    ];
+    for (game, pool, file, from, to, moved) in cases {
+        let folder = Folder::with_copy_of(game);
+        let mut timeline = Timeline::start(&GPU, Log::new(load(&folder.path("game"), ""), 0), 1).unwrap();
+        let after = |timeline: &mut Timeline, ticks: u32| {
+            (0..ticks).for_each(|_| timeline.tick(Input::holding(0)).unwrap());
+            numbers(&serde_json::to_value(timeline.machine.state().unwrap()).unwrap()[pool][0], ["x", "y"])
+        };
+        let before = after(&mut timeline, 30);
+        folder.edit(&format!("game/{file}"), from, to);
+        timeline.edit(&[Event::Rules(load(&folder.path("game"), ""))]).unwrap();
+        let now = after(&mut timeline, 1);
+        assert_eq!(now[1] - before[1], moved, "{game}");
+        assert!(game != "demo-ribbon" || now[0] == before[0] - 8.0, "the chart keeps its time");
+    }
 }
