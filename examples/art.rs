@@ -23,7 +23,7 @@ struct Sprite {
 
 fn main() -> Result<()> {
     std::env::set_current_dir(env!("CARGO_MANIFEST_DIR"))?;
-    for name in ["dots", "font", "sky"] {
+    for name in ["backdrops", "dots", "font", "sky"] {
         render(Path::new(&format!("assets/{name}.svg")))?.save_png(format!("assets/{name}.png"))?;
     }
     let sprites = fs::read_dir("assets/sprites")?.map(|entry| sprite(&entry?.path()));

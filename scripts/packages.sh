@@ -1,8 +1,9 @@
 # shellcheck shell=bash
 # Sourced by the other scripts: makes sure that the system packages they need are there.
 
-# A linker and C headers, Mesa's Vulkan and GL drivers (which work without a GPU), and what winit loads.
-PLAY_PACKAGES=(gcc libc6-dev libvulkan1 mesa-vulkan-drivers libegl1 libgl1-mesa-dri
+# A linker and C headers, Mesa's Vulkan and GL drivers (which work without a GPU), what winit loads,
+# and the libraries for sound and gamepads.
+PLAY_PACKAGES=(gcc libc6-dev pkg-config libasound2-dev libudev-dev libvulkan1 mesa-vulkan-drivers libegl1 libgl1-mesa-dri
     libx11-xcb1 libxcursor1 libxi6 libxkbcommon-x11-0)
 
 # Installs the packages to play with, and any others given, if they are missing.

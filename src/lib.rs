@@ -3,9 +3,12 @@
 //! Each module uses only those below it:
 //!
 //! - [`cli`]: the commands.
-//! - [`window`]: keys, the clock and the screen.
+//! - [`window`]: controls, the clock and the screen.
 //! - [`inspector`]: the panels, and hot reload.
+//! - [`home`]: what is kept for the player: settings, profile and replays.
 //! - [`session`]: one run, with its script, trace and end.
+//! - [`sound`]: mixing the sounds that a game asks for.
+//! - [`outbox`]: what a game says back.
 //! - [`files`]: snapshots, replays and animations.
 //! - [`history`]: the log of a run, and seeking in it.
 //! - [`machine`]: the device, the passes and the ping-pong.
@@ -17,7 +20,10 @@ pub mod cli;
 pub mod files;
 pub mod game;
 pub mod history;
+pub mod home;
 pub mod inspector;
+pub mod outbox;
+pub mod sound;
 pub mod machine;
 pub mod session;
 pub mod state;

@@ -1,5 +1,7 @@
 // What this stage adds to the shared HUD: the boss's life bar, a warning, and the controls.
 
+/// From the last enemy before the boss.
+const WARNING_DELAY = 60u;
 const HUD_SPRITES = 2u + SHARED_SPRITES;
 const HUD_LABELS = 3u + SHARED_LABELS;
 
@@ -25,7 +27,7 @@ fn boss_bar(part: u32) -> Sprite {
 
 fn hud_label(index: u32) -> Label {
     let game = load_game();
-    let boss_is_near = game.phase == PHASE_PLAY && game.entry == ENTRIES - 1u && time() > f32(game.spawned_at) + 60.0;
+    let boss_is_near = game.phase == PHASE_PLAY && game.entry == ENTRIES - 1u && time() > f32(game.spawned_at) + f32(WARNING_DELAY);
     let alarm = f32(boss_is_near) * (0.6 + 0.4 * sin(time() * 0.2));
     switch index {
         case 0u { return label(TEXT_CONTROLS, vec2f(MIDDLE.x, 720.0), 44.0, ALIGN_CENTRE, BRIGHT * opening()); }

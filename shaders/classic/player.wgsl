@@ -26,10 +26,10 @@ fn next_player() -> Player {
     var player = load_player();
     if player.life == 0u { return player; }
 
-    var direction = held_direction();
-    if load_game().autopilot { direction = autopilot_direction(); }
-    player.at = on_screen(player.at + stride(direction, SHIP_SPEED));
-    player.bank += sign(direction.y * FULL_BANK - player.bank);
+    var step = steered(SHIP_SPEED);
+    if load_game().autopilot { step = stride(autopilot_direction(), SHIP_SPEED); }
+    player.at = on_screen(player.at + step);
+    player.bank += sign(sign(step.y) * FULL_BANK - player.bank);
 
     if firing() { player.fired_at = now(); }
     if ship_is_hit() {

@@ -19,6 +19,7 @@
 //   shot.wgsl       the ship's fire
 //   blast.wgsl      explosions
 //   autopilot.wgsl  a player made of the same stuff
+//   cabinet.wgsl    what a second pass, which no rule reads, needs for sound and high scores
 //
 // From ../lib they take fixed.wgsl (integer geometry), play.wgsl (buttons and time) and damage.wgsl
 // (what a hit does). The other files here only draw.

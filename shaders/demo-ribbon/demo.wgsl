@@ -100,6 +100,14 @@ fn source_point(slot: u32) -> vec4i {
     return vec4i(relay.at, relay.width, i32(relay.leads));
 }
 
+fn chart_is_new() -> bool {
+    return source_is_new();
+}
+
+fn chart_time() -> u32 {
+    return load_game().clock - 1u;
+}
+
 fn rider() -> Rider {
     return Rider(load_player().at.y, load_player().holding, previous_player().holding);
 }
@@ -143,7 +151,7 @@ fn hud_label(n: u32) -> Label {
     let combo = number_text(select(game.combo, game.best_combo, is_over), 1u);
     switch n {
         case 0u { return hint(TEXT_CONTROLS, 0u); }
-        case 1u { return label(caption, vec2f(SCREEN.x - 40.0, 44.0), 30.0, ALIGN_RIGHT, HINT_COLOUR); }
+        case 1u { return label(caption, vec2f(SCREEN.x - 40.0, 44.0), 30.0, ALIGN_RIGHT, MUTED); }
         case 2u { return label(combo, vec2f(SCREEN.x - 36.0, 104.0), 84.0, ALIGN_RIGHT, vec4f(1.0)); }
         default { return label(verdict, vec2f(f32(JUDGEMENT_LINE / PIXEL), 990.0), 56.0, ALIGN_CENTRE, fading); }
     }

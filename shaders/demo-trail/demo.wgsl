@@ -56,7 +56,7 @@ fn next_game() -> Game {
 
 fn next_player() -> Player {
     if starting() { return Player(pixels(120, 960)); }
-    return Player(on_screen(load_player().at + stride(held_direction(), 8 * PIXEL)));
+    return Player(on_screen(load_player().at + steered(8 * PIXEL)));
 }
 
 fn next_flier(slot: u32) -> Flier {

@@ -52,12 +52,18 @@ fn tick(@builtin(position) position: vec4f) -> @location(0) vec4u {
     let texel = vec2u(position.xy);
     if holds_game(texel) { return pack_game(next_game(), texel); }
     if frozen() { return textureLoad(state_texture, texel, 0); }
-    if holds_wall(texel) { return pack_wall(next_wall(), texel); }
-    if holds_knot(texel) { return pack_knot(next_knot(knot_slot(texel)), texel); }
     if holds_player(texel) { return pack_player(next_player(), texel); }
     if starting() { return vec4u(0u); }
     if holds_shot(texel) { return pack_shot(next_shot(shot_slot(texel)), texel); }
     return pack_bullet(next_bullet(bullet_slot(texel)), texel);
+}
+
+@fragment
+fn move_wall(@builtin(position) position: vec4f) -> @location(0) vec4u {
+    let texel = vec2u(position.xy);
+    if frozen() { return textureLoad(walls_texture, texel, 0); }
+    if holds_wall(texel) { return pack_wall(next_wall(), texel); }
+    return pack_knot(next_knot(knot_slot(texel)), texel);
 }
 
 fn next_game() -> Game {
@@ -76,7 +82,7 @@ fn next_wall() -> Wall {
 }
 
 fn wall_velocity() -> vec2i {
-    return pixels(i32(load_game().drift) * select(-1, 1, now() % 600u >= 300u), 0);
+    return pixels(i32(previous_game().drift) * select(-1, 1, now() % 600u >= 300u), 0);
 }
 
 fn next_knot(slot: u32) -> Knot {
@@ -95,7 +101,7 @@ fn source_point(slot: u32) -> vec4i {
 fn next_player() -> Player {
     if starting() { return Player(pixels(160, 540)); }
     let at = load_player().at;
-    let step = on_screen(at + stride(held_direction(), 9 * PIXEL)) - at;
+    let step = on_screen(at + steered(9 * PIXEL)) - at;
     let carried = wall_velocity();
     // An edit can leave it inside the wall, and then it may fly out.
     if wall_blocks(at, carried, SHIP_RADIUS - PIXEL) { return Player(at + step); }

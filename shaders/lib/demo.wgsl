@@ -1,7 +1,5 @@
 // What the demos share.
 
-const HINT_COLOUR = vec4f(0.42, 0.62, 0.85, 1.0);
-
 /// The game's record with its phase, clock and buttons brought up to this tick. A start clears the rest.
 fn clocked() -> Game {
     var game = load_game();
@@ -21,7 +19,7 @@ fn frozen() -> bool {
 }
 
 fn hint(text: Text, row: u32) -> Label {
-    return label(text, vec2f(40.0, 44.0 + 42.0 * f32(row)), 30.0, ALIGN_LEFT, HINT_COLOUR);
+    return label(text, vec2f(40.0, 44.0 + 42.0 * f32(row)), 30.0, ALIGN_LEFT, MUTED);
 }
 
 fn small_ship(was_at: vec2i, at: vec2i) -> Sprite {

@@ -2,12 +2,23 @@
 
 /// `bank` goes from -1 in a climb to 1 in a dive.
 fn ship_hull(at: vec2f, bank: f32) -> Sprite {
-    return sprite(art_frame(ART_SHIP, u32(round(clamp(bank, -1.0, 1.0) * 2.0 + 2.0))), at);
+    var drawn = sprite(art_frame(ART_SHIP, u32(round(clamp(bank, -1.0, 1.0) * 2.0 + 2.0))), at);
+    if load_profile().gold { drawn.tint = vec4f(1.25, 0.95, 0.35, 1.0); }
+    return drawn;
 }
 
 /// The ship's opacity, which pulses while it is safe after a hit.
 fn safety_blink() -> f32 {
     return select(1.0, 0.6 + 0.3 * sin(time() * 0.6), elapsed(load_player().hit_at, f32(SAFE_TICKS)) < 1.0);
+}
+
+fn bearing(offset: vec2f) -> f32 {
+    return atan2(offset.y, offset.x + 0.001);
+}
+
+/// A pool of darkness, to set something apart from the bullets under it.
+fn shadow(at: vec2f, size: f32) -> Sprite {
+    return Sprite(ART_GLOW, at, vec2f(size), 0.0, vec4f(0.0, 0.0, 0.0, 1.0), 0.0);
 }
 
 fn spinning(art: Art, at: vec2f, speed: f32) -> Sprite {

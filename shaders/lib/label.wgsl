@@ -16,6 +16,10 @@ const ALIGN_LEFT = 0.0;
 const ALIGN_CENTRE = 0.5;
 const ALIGN_RIGHT = 1.0;
 
+const BRIGHT = vec4f(0.92, 0.96, 1.0, 1.0);
+const MUTED = vec4f(0.42, 0.62, 0.85, 1.0);
+const AMBER = vec4f(1.0, 0.72, 0.28, 1.0);
+
 /// `at` is halfway up the letters.
 fn label(text: Text, at: vec2f, height: f32, alignment: f32, colour: vec4f) -> Label {
     let corner = at - label_size(text, height) * vec2f(alignment, 0.5);

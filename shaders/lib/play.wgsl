@@ -26,9 +26,19 @@ fn held_direction() -> vec2i {
     return vec2i(i32(held(BUTTON_RIGHT)) - i32(held(BUTTON_LEFT)), i32(held(BUTTON_DOWN)) - i32(held(BUTTON_UP)));
 }
 
+fn pressed_direction() -> vec2i {
+    return vec2i(vec2(pressed(BUTTON_RIGHT), pressed(BUTTON_DOWN))) - vec2i(vec2(pressed(BUTTON_LEFT), pressed(BUTTON_UP)));
+}
+
 /// One tick's movement, which is no faster on a diagonal.
 fn stride(direction: vec2i, speed: i32) -> vec2i {
     return direction * select(speed, (speed * 181) >> 8u, all(direction != vec2i(0)));
+}
+
+/// The movement that the player asks for. A stick can ask for any part of the speed.
+fn steered(speed: i32) -> vec2i {
+    if all(input.stick == vec2i(0)) { return stride(held_direction(), speed); }
+    return input.stick * divide(speed, u32(FULL_STICK));
 }
 
 fn on_screen(ship: vec2i) -> vec2i {
@@ -40,10 +50,10 @@ fn starting() -> bool {
     return previous_game().clock == 0u || pressed(BUTTON_RESTART);
 }
 
-/// The phase for this tick, once the pause button has had its say.
+/// The phase for this tick, once the pause button has had its say. Looking away pauses too.
 fn phase() -> u32 {
     let old = previous_game().phase;
-    if pressed(BUTTON_PAUSE) && old == PHASE_PLAY { return PHASE_PAUSED; }
+    if (pressed(BUTTON_PAUSE) || input.focused == 0u) && old == PHASE_PLAY { return PHASE_PAUSED; }
     if pressed(BUTTON_PAUSE) && old == PHASE_PAUSED { return PHASE_PLAY; }
     return old;
 }

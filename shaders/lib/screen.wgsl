@@ -2,6 +2,7 @@
 // The game supplies `progress()`: 0 at the previous tick, 1 at the latest.
 
 const SCREEN = vec2f(FIELD_PIXELS);
+const MIDDLE = SCREEN / 2.0;
 const TAU = 6.2831853;
 const QUAD_VERTICES: u32 = 6u;
 /// Nothing flies this many pixels in one tick, so such a step is a jump.

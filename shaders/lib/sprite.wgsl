@@ -23,6 +23,11 @@ fn sprite(art: Art, centre: vec2f) -> Sprite {
     return Sprite(art, centre, art.size, 0.0, vec4f(1.0), 0.0);
 }
 
+/// A rectangle of one colour, stretched from the solid middle of a glow.
+fn slab(centre: vec2f, size: vec2f, colour: vec4f) -> Sprite {
+    return Sprite(Art(ART_GLOW.corner + ART_GLOW.size / 2.0, vec2f(1.0)), centre, size, 0.0, colour, 0.0);
+}
+
 fn shown_if(condition: bool, drawn: Sprite) -> Sprite {
     var result = drawn;
     result.size *= f32(condition);

@@ -71,6 +71,10 @@ fn game_wants() -> vec4u {
     return vec4u(eye_volley(), u32(sentinel_is_due()), shots, select(0u, 90u, player.hit_at == clock));
 }
 
+fn obstructed(at: vec2i) -> bool {
+    return false;
+}
+
 fn new_bullet(asked: Request) -> Bullet {
     if asked.source == THE_GAME { return eye_bullet(asked.index, granted(BULLET_POOL)); }
     return sentinel_bullet(load_enemy(asked.source), asked.index);

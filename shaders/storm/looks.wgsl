@@ -30,11 +30,6 @@ fn numbered_sprite(n: u32) -> Sprite {
     return eye_sprite(n);
 }
 
-/// A pool of darkness, to set something apart from the bullets under it.
-fn shadow(at: vec2f, size: f32) -> Sprite {
-    return Sprite(ART_GLOW, at, vec2f(size), 0.0, vec4f(0.0, 0.0, 0.0, 1.0), 0.0);
-}
-
 fn eye_sprite(part: u32) -> Sprite {
     if part == 0u { return shadow(MIDDLE, 380.0); }
     var drawn = spinning(ART_HALO, MIDDLE, -0.012);
@@ -44,10 +39,6 @@ fn eye_sprite(part: u32) -> Sprite {
         drawn.angle = bearing(MIDDLE - in_pixels(load_player().at));
     }
     return drawn;
-}
-
-fn bearing(offset: vec2f) -> f32 {
-    return atan2(offset.y, offset.x + 0.001);
 }
 
 fn sentinel_sprite(slot: u32, part: u32) -> Sprite {

@@ -37,7 +37,7 @@ fn bombing() -> bool {
 
 fn ship_this_tick() -> Ship {
     let player = load_player();
-    var step = stride(held_direction(), select(SHIP_SPEED, FOCUSED_SPEED, held(BUTTON_FOCUS)));
+    var step = steered(select(SHIP_SPEED, FOCUSED_SPEED, held(BUTTON_FOCUS)));
     if load_game().autopilot { step = stride(autopilot_direction(player.at), FOCUSED_SPEED); }
     step = (on_screen(player.at + step) - player.at) * i32(in_play());
 

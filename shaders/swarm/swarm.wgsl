@@ -80,6 +80,7 @@ fn bullet_look(bullet: Bullet) -> Look {
 }
 
 // There is nothing else in a swarm.
+fn obstructed(at: vec2i) -> bool { return false; }
 fn traits(kind: u32) -> Traits { return Traits(); }
 fn piloted(enemy: Enemy) -> Enemy { return enemy; }
 fn sparks(enemy: Enemy) -> u32 { return 0u; }

@@ -51,6 +51,8 @@ pub enum Command {
     },
     /// List the built-in games
     List,
+    /// Print a script that completes commands, options and games in a shell
+    Completions { shell: clap_complete::Shell },
 }
 
 #[derive(Args)]
@@ -118,6 +120,9 @@ pub struct RunOptions {
     /// Play a replay, with the game's files as they were when it was recorded
     #[arg(long, value_name = "FILE", conflicts_with_all = ["define", "inputs", "seed", "set", "load"])]
     pub replay: Option<PathBuf>,
+    /// Write the run's sound, as 16-bit PCM
+    #[arg(long, value_name = "FILE")]
+    pub wav: Option<PathBuf>,
     /// Write the run as an animation, 640x360 unless --size says otherwise
     #[arg(long, value_name = "FILE")]
     pub gif: Option<PathBuf>,

@@ -29,7 +29,7 @@ struct Bench {
 pub fn bench(options: &BenchOptions) -> Result<()> {
     let (plan, size) = (options.run.plan(0)?, options.run.size.unwrap_or(FIELD));
     let (mut bench, outcome) = if options.window {
-        let window = WindowOptions { title: super::title(&plan), size: Some(size), vsync: false };
+        let window = WindowOptions { title: window::title(&plan), size: Some(size), vsync: false };
         window::run(window, |screen| Bench::start(&screen.gpu, plan, options))?
     } else {
         let mut bench = Bench::start(&Gpu::headless()?, plan, options)?;

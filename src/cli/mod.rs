@@ -2,6 +2,7 @@
 
 mod args;
 mod bench;
+mod completions;
 mod inspect;
 mod plan;
 
@@ -10,19 +11,19 @@ use crate::{
     game::{FIELD, Files, Game, Manifest, Package, built_in_games},
     machine::Gpu,
     session::{Plan, Session, print_json},
-    window::{self, Play, WindowOptions},
+    text::find_name,
+    window::{self, Opening, Play, WindowOptions},
 };
-use anyhow::{Result, bail};
+use anyhow::{Context, Result, bail};
 use args::{Cli, Command, RunOptions};
 use clap::Parser;
 use std::{
-    hash::{BuildHasher, RandomState},
     io::{ErrorKind, Write, stdout},
     path::Path,
     process::ExitCode,
 };
 
-const DEFAULT_GAME: &str = "classic";
+const DEFAULT_GAME: &str = "title";
 
 pub fn main() -> ExitCode {
     Gpu::silence_caught_panics();
@@ -55,15 +56,17 @@ fn execute(command: Command) -> Result<()> {
         Command::Check { game, define, print } => check(&game, &define, print),
         Command::New { folder, from } => new(&folder, &from),
         Command::List => list(),
+        Command::Completions { shell } => completions::print(shell),
     }
 }
 
 fn play(options: &RunOptions, inspect: bool) -> Result<()> {
-    let plan = options.plan(RandomState::new().hash_one(()) as u32)?;
-    let window = WindowOptions { title: title(&plan), size: options.size, vsync: true };
-    let (mut play, outcome) =
-        window::run(window, |screen| Play::start(screen, plan, options.game.as_deref(), inspect))?;
-    conclude(options, &mut play.session, outcome)
+    let plan = options.plan(window::fresh_seed())?;
+    let window = WindowOptions { title: window::title(&plan), size: options.size, vsync: true };
+    let first = Opening { plan, source: options.game.clone(), is_fair: options.is_fair() };
+    let (play, outcome) = window::run(window, |screen| Play::start(screen, first, inspect))?;
+    let (mut session, outcome) = play.close(outcome);
+    conclude(options, &mut session, outcome)
 }
 
 fn run(options: &RunOptions) -> Result<()> {
@@ -129,6 +132,9 @@ fn verify(path: &Path) -> Result<()> {
 fn check(name: &str, defines: &[(String, String)], print: bool) -> Result<()> {
     let game = Game::load(name, defines)?;
     game.images.iter().try_for_each(|image| image.decode().map(drop))?;
+    for (name, link) in &game.links {
+        find_name("built-in game", &link.game, built_in_games()).with_context(|| format!("link `{name}`"))?;
+    }
     if print {
         return Ok(write!(stdout(), "{}", game.wgsl)?);
     }
@@ -153,8 +159,4 @@ fn list() -> Result<()> {
         writeln!(stdout(), "{name:<12} {}", Manifest::read(&files, &manifest)?.0.about)?;
     }
     Ok(())
-}
-
-fn title(plan: &Plan) -> String {
-    format!("Texelstorm: {}", plan.log.game.package.name)
 }

@@ -15,7 +15,7 @@ const GIF_SIZE: [u32; 2] = [640, 360];
 
 impl RunOptions {
     pub fn plan(&self, default_seed: u32) -> Result<Plan> {
-        for path in [&self.screenshot, &self.save, &self.record, &self.gif].into_iter().flatten() {
+        for path in [&self.screenshot, &self.save, &self.record, &self.gif, &self.wav].into_iter().flatten() {
             let is_writable = path.with_file_name(".").is_dir() && !path.is_dir();
             ensure!(
                 is_writable,
@@ -35,11 +35,18 @@ impl RunOptions {
             trace: self.trace.clone(),
             record: self.record.clone(),
             gif: self.gif.clone().map(|path| (path, self.size.unwrap_or(GIF_SIZE))),
+            wav: self.wav.clone(),
             history_mb: self.history_mb,
             log,
         };
         plan.watched_in(&plan.log.game)?;
         Ok(plan)
+    }
+
+    /// Whether the game starts as its maker meant, with a person at the controls.
+    pub fn is_fair(&self) -> bool {
+        let files = [&self.load, &self.inputs, &self.replay];
+        self.set.is_empty() && self.define.is_empty() && files.iter().all(|file| file.is_none())
     }
 
     /// A snapshot brings its own seed and defines, unless the options say otherwise.

@@ -5,11 +5,14 @@ use anyhow::{Context, Result, ensure};
 use atomic_write_file::AtomicWriteFile;
 use std::{
     fs,
-    io::{BufWriter, Write},
+    io::{BufWriter, Seek, Write},
     path::Path,
 };
 
-pub fn write_atomically(path: &Path, write: impl FnOnce(&mut dyn Write) -> Result<()>) -> Result<()> {
+pub trait Output: Write + Seek {}
+impl<T: Write + Seek> Output for T {}
+
+pub fn write_atomically(path: &Path, write: impl FnOnce(&mut dyn Output) -> Result<()>) -> Result<()> {
     let attempt = || {
         // Renaming over a link would break the link, and over a device would replace the device.
         if fs::metadata(path).is_ok_and(|existing| !existing.is_file()) {

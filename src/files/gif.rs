@@ -27,7 +27,7 @@ impl GifWriter {
     pub fn start(path: PathBuf, size: [u32; 2]) -> GifWriter {
         let (frames, arriving) = sync_channel::<Option<RgbImage>>(4);
         let [width, height] = size.map(|side| side as u16);
-        let encode = move |out: &mut dyn std::io::Write| {
+        let encode = move |out: &mut dyn super::atomic::Output| {
             let mut encoder = gif::Encoder::new(out, width, height, &[])?;
             encoder.set_repeat(gif::Repeat::Infinite)?;
             while let Some(picture) = arriving.recv().context("the run was cut short")? {

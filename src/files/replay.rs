@@ -16,7 +16,7 @@ use std::{collections::BTreeMap, io::Read, path::Path, sync::Arc};
 use xxhash_rust::xxh3::xxh3_64;
 
 const MAGIC: &[u8; 16] = b"TEXELSTORM INPUT";
-const VERSION: u32 = 1;
+const VERSION: u32 = 2;
 /// The magic, the version, and a checksum of the rest of the file.
 const HEADER_BYTES: usize = 28;
 
@@ -28,12 +28,15 @@ struct Body {
     game: SavedGame,
     /// Each different file once, however many versions of the game have it.
     blobs: Vec<ByteBuf>,
-    /// The step from which it holds, then buttons, pointer and focus.
-    inputs: Vec<(u32, u32, [i32; 2], u32)>,
+    inputs: Vec<SavedInput>,
     events: Vec<(u32, SavedEvent)>,
     /// Step, tick and hash.
     hashes: Vec<(u32, u32, u64)>,
 }
+
+/// The step from which it holds, then buttons, pointer, focus and stick. Format 1 has no stick.
+#[derive(Serialize, Deserialize)]
+struct SavedInput(u32, u32, [i32; 2], u32, #[serde(default)] [i32; 2]);
 
 #[derive(Serialize, Deserialize)]
 struct SavedGame {
@@ -65,7 +68,7 @@ impl Log {
             .inputs
             .iter()
             .filter(|(step, _)| *step < end)
-            .map(|(step, input)| (*step, input.buttons, input.pointer, input.focused));
+            .map(|(step, input)| SavedInput(*step, input.buttons, input.pointer, input.focused, input.stick));
         let hashes = self.hashes.range(..=end).map(|(step, hash)| (*step, hash.tick, hash.value)).collect();
         let body =
             Body { seed: self.seed, steps: end, game, blobs, inputs: inputs.collect(), events, hashes };
@@ -105,9 +108,10 @@ impl Log {
         let blobs: Vec<Arc<[u8]>> = body.blobs.into_iter().map(|blob| blob.into_vec().into()).collect();
         let mut log = Log::new(body.game.build(&blobs)?, body.seed);
         log.end = body.steps;
-        let input =
-            |(step, buttons, pointer, focused)| (step, Input { pointer, focused, ..Input::holding(buttons) });
-        log.inputs = body.inputs.into_iter().filter(|(step, ..)| *step < body.steps).map(input).collect();
+        let input = |SavedInput(step, buttons, pointer, focused, stick)| {
+            (step, Input { pointer, focused, stick, ..Input::holding(buttons) })
+        };
+        log.inputs = body.inputs.into_iter().map(input).filter(|(step, _)| *step < body.steps).collect();
         log.hashes =
             body.hashes.into_iter().map(|(step, tick, value)| (step, Hash { tick, value })).collect();
         for (step, event) in body.events {

@@ -1,25 +1,35 @@
 //! Writes the WGSL that stands between a game and its textures, so that rules deal in plain structs.
 
 use super::{
-    BUTTONS, FIELD, Image, Resource,
+    BUTTONS, FIELD, FULL_STICK, Image, Manifest, Resource, SAMPLES_PER_TICK,
     layout::{Field, Kind, Layout, Record, SLOT_BITS, WORDS_PER_TEXEL},
     manifest::Role,
 };
 use anyhow::{Result, ensure};
-use std::collections::BTreeMap;
 
 const MAX_TEXT_LETTERS: usize = 32;
 
 /// The part that does not depend on the records, and that their declarations may use.
-pub fn constants(text: &BTreeMap<String, String>) -> Result<String> {
-    let mut lines = vec![format!("const FIELD_PIXELS = vec2u({}u, {}u);", FIELD[0], FIELD[1])];
+pub fn constants(manifest: &Manifest) -> Result<String> {
+    let mut lines = vec![
+        format!("const FIELD_PIXELS = vec2u({}u, {}u);", FIELD[0], FIELD[1]),
+        format!("const SAMPLES_PER_TICK: u32 = {SAMPLES_PER_TICK}u;"),
+        format!("const FULL_STICK: i32 = {FULL_STICK};"),
+    ];
     for (bit, name) in BUTTONS.iter().enumerate() {
         lines.push(format!("const BUTTON_{}: u32 = {}u;", name.to_uppercase(), 1 << bit));
     }
-    for (name, letters) in text {
+    for (name, letters) in &manifest.text {
         lines.push(format!("const TEXT_{} = {}; // {letters}", name.to_uppercase(), text_value(letters)?));
     }
+    lines.extend(numbered("SOUND", manifest.sounds.keys()));
+    lines.extend(numbered("LINK", manifest.links.keys()));
     Ok(lines.join("\n"))
+}
+
+/// From 1, so that 0 can mean none.
+fn numbered<'a>(prefix: &str, names: impl Iterator<Item = &'a String>) -> impl Iterator<Item = String> {
+    (1..).zip(names).map(move |(number, name)| format!("const {prefix}_{}: u32 = {number}u;", name.to_uppercase()))
 }
 
 pub fn bindings_and_records(layout: &Layout, images: &[Image], resources: &[Resource]) -> String {

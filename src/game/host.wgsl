@@ -11,6 +11,8 @@ struct Input {
     seed: u32,
     /// 1 while the window has the keyboard, and when there is no window.
     focused: u32,
+    /// A gamepad's stick, up to `FULL_STICK` from the middle. Past halfway it also holds a direction's button.
+    stick: vec2i,
 }
 
 /// All that a draw pass knows besides the state.

@@ -6,6 +6,11 @@ use bytemuck::{Pod, Zeroable};
 pub const FIELD: [u32; 2] = [1920, 1080];
 pub const TICKS_PER_SECOND: u32 = 60;
 
+/// A sound's texture has a row for each tick, and this many samples to a row: 44,100 a second.
+pub const SAMPLES_PER_TICK: u32 = 735;
+/// How far a stick can be pushed.
+pub const FULL_STICK: i32 = 256;
+
 /// The buttons, from the lowest bit of [`Input::buttons`] up.
 pub const BUTTONS: [&str; 9] = ["up", "down", "left", "right", "fire", "focus", "bomb", "pause", "restart"];
 
@@ -19,11 +24,12 @@ pub struct Input {
     pub pointer: [i32; 2],
     pub seed: u32,
     pub focused: u32,
+    pub stick: [i32; 2],
 }
 
 impl Input {
     pub const fn holding(buttons: u32) -> Input {
-        Input { tick: 0, buttons, pointer: [0, 0], seed: 0, focused: 1 }
+        Input { tick: 0, buttons, pointer: [0, 0], seed: 0, focused: 1, stick: [0, 0] }
     }
 }
 

@@ -45,6 +45,9 @@ pub struct Record {
     /// The number of slots, if this is a pool.
     pub pool: Option<u32>,
     pub fields: Vec<Field>,
+    /// Whether it is part of the player's profile, which outlives a run.
+    #[serde(skip)]
+    pub kept: bool,
     #[serde(skip)]
     pub texture: usize,
     /// A record starts a new row, and its slots follow each other like words on a page.
@@ -98,6 +101,10 @@ impl Layout {
             ensure!(
                 entry.canvas.is_none() || entry.role == Role::State,
                 "only state can have a canvas, and `{name}` is not"
+            );
+            ensure!(
+                entry.role == Role::State || held.iter().all(|record| !record.kept),
+                "only state can be `@kept`, and `{name}` is not"
             );
             all_texels = (u64::from(canvas[0]) * u64::from(canvas[1])).saturating_add(all_texels + texels);
             ensure!(

@@ -29,6 +29,10 @@ pub struct Manifest {
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
     pub text: BTreeMap<String, String>,
     pub textures: BTreeMap<String, TextureEntry>,
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub sounds: BTreeMap<String, Sound>,
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub links: BTreeMap<String, Link>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub bake: Vec<PassEntry>,
     pub tick: Vec<PassEntry>,
@@ -36,6 +40,32 @@ pub struct Manifest {
     pub draw: Vec<PassEntry>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub shape: Vec<PassEntry>,
+}
+
+/// An effect or a loop of music, which a fragment shader bakes.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Sound {
+    pub fragment: String,
+    pub ticks: u32,
+}
+
+/// A built-in game that this one can open.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Link {
+    pub game: String,
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub define: BTreeMap<String, i64>,
+    /// Fields of that game, each with the field of this one whose value it starts with.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub set: BTreeMap<String, String>,
+}
+
+impl Link {
+    pub fn to(game: &str) -> Link {
+        Link { game: game.to_owned(), define: BTreeMap::new(), set: BTreeMap::new() }
+    }
 }
 
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
@@ -140,6 +170,8 @@ impl Manifest {
         self.images.extend(part.images.iter().map(|(name, file)| (name.clone(), resolve(file))));
         self.text.extend(part.text);
         self.textures.extend(part.textures);
+        self.sounds.extend(part.sounds);
+        self.links.extend(part.links);
         self.bake.extend(part.bake);
         self.tick.extend(part.tick);
         self.draw.extend(part.draw);

@@ -7,6 +7,7 @@ mod image;
 mod interface;
 mod layout;
 mod manifest;
+mod outbox;
 mod outline;
 mod package;
 mod passes;
@@ -16,11 +17,12 @@ mod tags;
 
 pub use self::image::Image;
 pub use files::{Files, built_in_games};
-pub use interface::{BUTTONS, FIELD, Frame, Input, Resource, TICKS_PER_SECOND};
+pub use interface::{BUTTONS, FIELD, FULL_STICK, Frame, Input, Resource, SAMPLES_PER_TICK, TICKS_PER_SECOND};
 pub use layout::{
     BYTES_PER_TEXEL, Field, Kind, Layout, MAX_SIDE, MAX_TEXELS, Record, SLOT_BITS, Texture, WORDS_PER_TEXEL,
 };
-pub use manifest::{Blend, Manifest, Primitive, Role};
+pub use manifest::{Blend, Link, Manifest, Primitive, Role, Sound};
+pub use outbox::OutboxField;
 pub use package::Package;
 pub use passes::{Pass, Stage};
 pub use reflect::{MAX_FIELDS, MAX_RECORDS};
@@ -29,7 +31,7 @@ use anyhow::{Context, Result};
 use outline::Outline;
 use passes::PassChecker;
 use source::Source;
-use std::{path::Path, sync::Arc};
+use std::{collections::BTreeMap, path::Path, sync::Arc};
 
 /// The start of every game's program.
 pub const HOST_WGSL: &str = include_str!("host.wgsl");
@@ -45,6 +47,10 @@ pub struct Game {
     pub images: Vec<Image>,
     pub resources: Vec<Resource>,
     pub passes: Vec<Pass>,
+    pub sounds: BTreeMap<String, Sound>,
+    pub links: BTreeMap<String, Link>,
+    /// The record through which the game talks back, and what each of its fields means.
+    pub outbox: Option<(usize, Vec<OutboxField>)>,
     /// For each pixel of the picture: 1 or 4.
     pub samples: u32,
 }
@@ -62,7 +68,7 @@ impl Game {
 
         let mut source = Source::default();
         source.push("<host>", HOST_WGSL);
-        source.push("<constants>", &generate::constants(&manifest.text).with_context(in_manifest)?);
+        source.push("<constants>", &generate::constants(&manifest).with_context(in_manifest)?);
         for path in &manifest.shaders {
             let (wgsl, name) = package.file(path)?;
             source.push(&name, &crate::text::decode(&wgsl));
@@ -92,6 +98,8 @@ impl Game {
             resources: &resources,
         };
         let passes = checker.check(&manifest).with_context(in_manifest)?;
+        let sounds = checker.sounds(&manifest).with_context(in_manifest)?;
+        let outbox = outbox::find(&layout, &manifest)?;
         let (defines, wgsl, layout) = (defines.to_vec(), source.text().to_owned(), Arc::new(layout));
         Ok(Game {
             package,
@@ -102,6 +110,9 @@ impl Game {
             images,
             resources,
             passes,
+            sounds,
+            links: manifest.links,
+            outbox,
             samples: if manifest.antialias { 4 } else { 1 },
         })
     }

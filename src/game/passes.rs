@@ -3,18 +3,20 @@
 use super::{
     Resource,
     constants::Constants,
-    layout::Layout,
-    manifest::{Blend, Manifest, PassEntry, Primitive, Role},
+    layout::{Layout, MAX_SIDE},
+    manifest::{Blend, Manifest, PassEntry, Primitive, Role, Sound},
     outline::Outline,
     source::Source,
 };
 use crate::text::find_name;
 use anyhow::{Context, Result, bail, ensure};
 use naga::{AddressSpace, Module, Scalar, ShaderStage, TypeInner, VectorSize, valid::ModuleInfo};
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 const DEFAULT_VERTEX_SHADER: &str = "whole_target";
 const MAX_VERTICES: u64 = 1 << 26;
+/// Twenty minutes, for all of a game's sounds together.
+const MAX_SOUND_TICKS: u64 = 72_000;
 
 #[derive(Debug)]
 pub struct Pass {
@@ -65,7 +67,20 @@ impl Stage {
             Stage::Shape => "shape",
         }
     }
+
+    fn output(self) -> Output {
+        let four = |scalar| TypeInner::Vector { size: VectorSize::Quad, scalar };
+        match self {
+            Stage::Bake | Stage::Tick => (four(Scalar::U32), "vec4u"),
+            Stage::Draw => (four(Scalar::F32), "vec4f"),
+            Stage::Shape => WORD,
+        }
+    }
 }
+
+/// What a fragment shader returns, and how WGSL spells it.
+type Output = (TypeInner, &'static str);
+const WORD: Output = (TypeInner::Scalar(Scalar::U32), "u32");
 
 pub struct PassChecker<'a> {
     pub source: &'a Source,
@@ -123,11 +138,29 @@ impl PassChecker<'_> {
         Ok(passes)
     }
 
+    /// A sound is baked apart from the game, so it is a function of time alone.
+    pub fn sounds(&self, manifest: &Manifest) -> Result<BTreeMap<String, Sound>> {
+        let checked = |&Sound { ref fragment, ticks }: &Sound| {
+            let entry = self.entry_point(ShaderStage::Fragment, fragment)?;
+            self.check_output(entry, WORD)?;
+            ensure!(self.bindings_used(entry).next().is_none(), "a sound cannot read a texture or a uniform");
+            ensure!((1..=MAX_SIDE).contains(&ticks), "a sound lasts from 1 to {MAX_SIDE} ticks, not {ticks}");
+            Ok(Sound { fragment: self.module.entry_points[entry].name.clone(), ticks })
+        };
+        let all: u64 = manifest.sounds.values().map(|sound| u64::from(sound.ticks)).sum();
+        let named = |(name, sound): (&String, _)| {
+            Ok((name.to_lowercase(), checked(sound).with_context(|| format!("sound `{name}`"))?))
+        };
+        let sounds = manifest.sounds.iter().map(named).collect::<Result<_>>()?;
+        ensure!(all <= MAX_SOUND_TICKS, "its sounds last {all} ticks, past the limit of {MAX_SOUND_TICKS}");
+        Ok(sounds)
+    }
+
     fn pass(&self, stage: Stage, entry: &PassEntry, constants: &Constants) -> Result<Pass> {
         let vertex =
             self.entry_point(ShaderStage::Vertex, entry.vertex.as_deref().unwrap_or(DEFAULT_VERTEX_SHADER))?;
         let fragment = self.entry_point(ShaderStage::Fragment, &entry.fragment)?;
-        self.check_output(stage, fragment)?;
+        self.check_output(fragment, stage.output())?;
         ensure!(
             stage == Stage::Draw || entry.blend == Blend::Replace && !entry.depth,
             "only a draw pass can blend, or test depth"
@@ -190,13 +223,7 @@ impl PassChecker<'_> {
         Ok(of_stage[find_name(&what, name, of_stage.iter().map(|&entry| entries[entry].name.as_str()))?])
     }
 
-    fn check_output(&self, stage: Stage, fragment: usize) -> Result<()> {
-        let four = |scalar| TypeInner::Vector { size: VectorSize::Quad, scalar };
-        let (wanted, name) = match stage {
-            Stage::Bake | Stage::Tick => (four(Scalar::U32), "vec4u"),
-            Stage::Draw => (four(Scalar::F32), "vec4f"),
-            Stage::Shape => (TypeInner::Scalar(Scalar::U32), "u32"),
-        };
+    fn check_output(&self, fragment: usize, (wanted, name): Output) -> Result<()> {
         let result = self.module.entry_points[fragment].function.result.as_ref();
         ensure!(
             result.is_some_and(|result| self.module.types[result.ty].inner == wanted),

@@ -46,7 +46,7 @@ impl Reflector<'_> {
         };
         let place = module.types.get_span(handle);
         let in_struct = |error| self.source.error_at(place, format!("struct `{type_name}`: {error:#}"));
-        let tags = Tags::parse(docs.types.get(&handle), &["in", "pool"]).map_err(in_struct)?;
+        let tags = Tags::parse(docs.types.get(&handle), &["in", "pool", "kept"]).map_err(in_struct)?;
         let member_docs = |index| docs.struct_members.get(&(handle, index));
         let untagged = |index| Tags::parse(member_docs(index), &[]).is_ok();
         if tags.is_empty() && (0..members.len()).all(untagged) {
@@ -88,6 +88,7 @@ impl Reflector<'_> {
             type_name: type_name.to_owned(),
             texture: find_name("texture", texture, self.textures.iter().copied())?,
             declared_at: String::new(),
+            kept: tags.get("kept").is_some(),
             doc: tags.prose,
             pool,
             fields: Vec::new(),

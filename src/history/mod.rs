@@ -42,6 +42,10 @@ pub struct Timeline {
     pub divergence: Option<(Option<u32>, u32)>,
     /// What did not carry over in a load or a reload, for the user to be told.
     pub notes: Vec<String>,
+    /// Whether the user has edited or rewound the run.
+    pub is_tampered: bool,
+    /// How often the state has been replaced by another, rather than following from it.
+    pub jumps: u32,
     step: u32,
     /// Copies on their way back, each with its step, game and seed.
     arriving: VecDeque<(u32, Arc<Game>, u32, Reading)>,
@@ -58,6 +62,8 @@ impl Timeline {
             hashing: false,
             divergence: None,
             notes: Vec::new(),
+            is_tampered: false,
+            jumps: 0,
             step: 0,
             arriving: VecDeque::new(),
         };
@@ -118,6 +124,8 @@ impl Timeline {
         if (keyframe.map_or(0, |(step, _)| step)..=goal).contains(&self.step) {
             return Ok(());
         }
+        self.is_tampered = true;
+        self.jumps += 1;
         if let Some((step, Keyframe { game, seed, state })) = keyframe {
             self.machine.switch_to(game)?;
             self.machine.load(state, *seed)?;
@@ -145,6 +153,7 @@ impl Timeline {
         self.collect(0)?;
         let notes = self.apply(events)?;
         self.notes.extend(notes);
+        self.is_tampered = true;
         self.keyframes.forget_from(self.step);
         events.iter().for_each(|event| self.log.push_event(self.step, event.clone()));
         Ok(())
@@ -224,6 +233,7 @@ impl Timeline {
     }
 
     fn carry_over(&mut self, state: &State, seed: u32) -> Result<Vec<String>> {
+        self.jumps += 1;
         self.machine.set_up(seed)?;
         let mut translated = self.machine.state()?;
         let notes = state.translate_onto(&mut translated);

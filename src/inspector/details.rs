@@ -1,6 +1,7 @@
 //! One slot, taken apart: its words, its bits, and its fields to read and edit.
 
-use super::{Requests, colour_of, live::Live};
+use super::{Requests, colour_of};
+use crate::machine::Live;
 use crate::{
     game::{Field, Game, Kind, Record, Role, WORDS_PER_TEXEL},
     history::Event,

@@ -4,7 +4,6 @@
 //! under the panels). It knows no window, so tests and benchmarks drive it as the window does.
 
 mod details;
-mod live;
 mod notices;
 mod overlay;
 mod passes;

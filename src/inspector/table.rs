@@ -1,6 +1,7 @@
 //! A pool's live slots, in a table that sorts by any field.
 
-use super::{Requests, live::Live};
+use super::Requests;
+use crate::machine::Live;
 use crate::{
     game::{Layout, Record, Role},
     history::Timeline,

@@ -9,6 +9,8 @@ use crate::{
     game::{Game, Input},
     history::{Log, Timeline},
     machine::{Gpu, Reading},
+    outbox::{Mailbox, News},
+    sound::Recording,
     state::{Comparison, Condition, Slots, State},
 };
 use anyhow::{Context, Result, bail};
@@ -37,6 +39,7 @@ pub struct Plan {
     pub trace: Vec<String>,
     pub record: Option<PathBuf>,
     pub gif: Option<(PathBuf, [u32; 2])>,
+    pub wav: Option<PathBuf>,
     pub history_mb: u32,
 }
 
@@ -56,6 +59,11 @@ pub struct Session {
     watched: Watched,
     traces: VecDeque<Reading>,
     gif: Option<GifWriter>,
+    recording: Option<Recording>,
+    /// Only while someone listens, since reading the outbox takes a little time.
+    mailbox: Option<Mailbox>,
+    /// What the game has said that the window has not yet taken.
+    unheard: Option<Vec<News>>,
 }
 
 impl Plan {
@@ -71,6 +79,7 @@ impl Plan {
             trace: Vec::new(),
             record: None,
             gif: None,
+            wav: None,
             history_mb,
         }
     }
@@ -98,6 +107,9 @@ impl Session {
         let mut session = Session {
             timeline,
             ends_with_its_log: plan.is_replay,
+            recording: plan.wav.is_some().then(Recording::default),
+            mailbox: plan.wav.is_some().then(Mailbox::default),
+            unheard: None,
             plan,
             condition_held: false,
             watched,
@@ -106,6 +118,16 @@ impl Session {
         };
         session.observe()?;
         Ok(session)
+    }
+
+    /// What the game has said through its outbox since the last call. With `wait`, up to its latest tick.
+    pub fn news(&mut self, wait: bool) -> Result<Vec<News>> {
+        self.unheard.get_or_insert_default();
+        if self.mailbox.is_none() {
+            self.mailbox.insert(Mailbox::default()).ask(&mut self.timeline);
+        }
+        self.collect_news(wait)?;
+        Ok(self.unheard.replace(Vec::new()).unwrap_or_default())
     }
 
     pub fn is_over(&self) -> bool {
@@ -158,7 +180,7 @@ impl Session {
         Ok(())
     }
 
-    /// Waits for the GPU, and finishes the trace, the animation and the replay.
+    /// Waits for the GPU, and finishes the trace, the animation, the sound and the replay.
     pub fn finish(&mut self) -> Result<()> {
         self.print_traces(0)?;
         self.timeline.machine.commands.finish()?;
@@ -167,8 +189,11 @@ impl Session {
         }
         let recorded =
             self.plan.record.as_ref().map(|path| self.timeline.log.save(path, self.timeline.step()));
+        self.collect_news(true)?;
+        let wav = self.recording.take().zip(self.plan.wav.as_ref());
+        let heard = wav.map(|(recording, path)| recording.save(&self.timeline.machine, path));
         self.gif.take().map_or(Ok(()), GifWriter::finish)?;
-        recorded.unwrap_or(Ok(()))
+        recorded.into_iter().chain(heard).collect()
     }
 
     /// Prints the trace's lines that have come back since the last tick, as they may in a pause.
@@ -211,6 +236,15 @@ impl Session {
         if let Some(condition) = &self.watched.until {
             self.condition_held = condition.holds(&machine.read(&[condition.path.slots()])?);
         }
+        self.mailbox.iter_mut().for_each(|mailbox| mailbox.ask(&mut self.timeline));
+        self.collect_news(false)
+    }
+
+    fn collect_news(&mut self, wait: bool) -> Result<()> {
+        let Some(mailbox) = &mut self.mailbox else { return Ok(()) };
+        let news = mailbox.collect(&mut self.timeline.machine, wait)?;
+        self.recording.as_mut().map_or(Ok(()), |recording| recording.add(&news))?;
+        self.unheard.iter_mut().for_each(|unheard| unheard.extend_from_slice(&news));
         Ok(())
     }
 

@@ -12,6 +12,8 @@ const MAX_TICKS_PER_FRAME: u32 = 4;
 pub struct Clock {
     /// Time that has passed and that no tick has used yet.
     owed: Duration,
+    /// For each of the last frames, the share of its time for which no ticks were run.
+    dropped: [f64; 3],
 }
 
 impl Clock {
@@ -19,7 +21,15 @@ impl Clock {
     pub fn advance(&mut self, elapsed: Duration) -> u32 {
         let owed = (self.owed + elapsed).as_nanos();
         self.owed = Duration::from_nanos((owed % TICK.as_nanos()) as u64);
-        (owed / TICK.as_nanos()).min(MAX_TICKS_PER_FRAME.into()) as u32
+        let due = owed / TICK.as_nanos();
+        let run = due.min(MAX_TICKS_PER_FRAME.into());
+        self.dropped = [(due - run) as f64 / due.max(1) as f64, self.dropped[0], self.dropped[1]];
+        run as u32
+    }
+
+    /// 1 while the ticks keep up with the wall, and less in a slowdown. One long frame is not a slowdown.
+    pub fn pace(&self) -> f64 {
+        1.0 - self.dropped.into_iter().fold(1.0, f64::min)
     }
 
     /// How far the display is between two ticks, from 0 to 1.
@@ -46,6 +56,14 @@ mod tests {
         let mut clock = Clock::default();
         assert_eq!(clock.advance(Duration::from_secs(30)), MAX_TICKS_PER_FRAME);
         assert_eq!(clock.advance(Duration::ZERO), 0);
+        assert_eq!(clock.pace(), 1.0);
+    }
+
+    #[test]
+    fn the_pace_falls_in_a_slowdown() {
+        let mut clock = Clock::default();
+        (0..3).for_each(|_| _ = clock.advance(TICK * 2 * MAX_TICKS_PER_FRAME));
+        assert_eq!(clock.pace(), 0.5);
     }
 
     #[test]

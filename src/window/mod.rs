@@ -1,13 +1,19 @@
 //! Opening a window, and running something in it.
 
 mod clock;
-mod keys;
+mod controls;
+mod controls_panel;
+mod gamepads;
+mod opening;
 mod panels;
 mod play;
+mod player;
+mod running;
 mod screen;
 mod srgb;
 mod state_view;
 
+pub use opening::{Opening, fresh_seed, title};
 pub use play::Play;
 pub use screen::Screen;
 

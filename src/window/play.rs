@@ -1,16 +1,18 @@
-//! Playing in a window: keys in, ticks as they fall due, a picture out.
+//! Playing in a window: controls in, ticks as they fall due, a picture and sound out.
 
-use super::{Next, Screen, Show, clock::Clock, keys::Keys, panels::Panels, state_view::StateView};
-use crate::{
-    files::Snapshot,
-    game::Input,
-    history::Event,
-    inspector::Inspector,
-    machine::Viewport,
-    session::{Plan, Session},
+use super::{
+    Next, Opening, Screen, Show, clock::Clock, panels::Panels, player::Player, running::Running,
+    state_view::StateView,
 };
-use anyhow::Result;
-use std::{path::PathBuf, sync::Arc, time::Instant};
+use crate::{
+    game::{BUTTONS, Link},
+    machine::Viewport,
+    outbox::News,
+    session::Session,
+    sound::Speaker,
+};
+use anyhow::{Context, Result};
+use std::time::Instant;
 use winit::{
     event::{KeyEvent, WindowEvent},
     keyboard::{KeyCode, PhysicalKey},
@@ -18,109 +20,100 @@ use winit::{
 };
 
 pub struct Play {
-    pub session: Session,
-    inspector: Inspector,
+    game: Running,
+    /// The run that the user asked for, once it has led to another. Its results are written at the end.
+    first: Option<Session>,
+    /// From a game that has no outbox, and so cannot ask, the pause button leads back here.
+    way_back: Option<Link>,
+    player: Player,
+    speaker: Option<Speaker>,
     /// Made when there is first something to show, so that it does not delay the first frame.
     panels: Option<Panels>,
     state_view: Option<StateView>,
-    keys: Keys,
     clock: Clock,
     last_frame: Option<Instant>,
-    /// Where the field was last drawn, and where the mouse is, in the window.
+    has_devices: bool,
+    /// Where the field was last drawn.
     field: Viewport,
-    mouse: [f64; 2],
-    focused: bool,
 }
 
 impl Play {
-    /// `source` is where to reload the game from.
-    pub fn start(screen: &Screen, plan: Plan, source: Option<&str>, inspect: bool) -> Result<Play> {
-        let mut session = Session::start(&screen.gpu, plan)?;
-        let mut inspector = Inspector::new(&mut session.timeline, source);
-        if inspect {
-            inspector.toggle(&mut session)?;
-        }
+    pub fn start(screen: &Screen, opening: Opening, inspect: bool) -> Result<Play> {
         Ok(Play {
-            session,
-            inspector,
+            game: Running::start(&screen.gpu, opening, inspect)?,
+            first: None,
+            way_back: None,
+            player: Player::new(),
+            speaker: None,
             panels: None,
             state_view: None,
-            keys: Keys::default(),
             clock: Clock::default(),
             last_frame: None,
+            has_devices: false,
             field: Viewport { corner: [0, 0], size: [1, 1] },
-            mouse: [0.0; 2],
-            focused: true,
         })
     }
 
+    /// Saves what the player keeps. Returns the run that the user asked for, or the one that failed.
+    pub fn close(mut self, outcome: Result<()>) -> (Session, Result<()>) {
+        let outcome = outcome.and(self.game.finish());
+        (self.first.filter(|_| outcome.is_ok()).unwrap_or(self.game.session), outcome)
+    }
+
     fn press(&mut self, screen: &Screen, key: KeyCode, repeat: bool) -> Result<()> {
-        let inspecting = self.inspector.is_open();
+        let Running { session, inspector, .. } = &mut self.game;
+        let inspecting = inspector.is_open() && self.player.panel.is_none();
         match key {
-            KeyCode::Comma if inspecting => self.inspector.transport.step_back(&self.session.timeline),
-            KeyCode::Period if inspecting => self.inspector.transport.step_forward(),
+            KeyCode::Comma if inspecting => inspector.transport.step_back(&session.timeline),
+            KeyCode::Period if inspecting => inspector.transport.step_forward(),
             _ if repeat => {}
-            KeyCode::KeyP if inspecting => self.inspector.transport.toggle_pause(),
-            KeyCode::F1 => self.inspector.toggle(&mut self.session)?,
+            KeyCode::KeyP if inspecting => inspector.transport.toggle_pause(),
+            KeyCode::F1 => inspector.toggle(session)?,
             KeyCode::F2 if self.state_view.is_some() => self.state_view = None,
             KeyCode::F2 => self.state_view = Some(StateView::new(&screen.gpu, screen.format())?),
+            KeyCode::F3 => self.player.toggle_panel(),
             KeyCode::F5 | KeyCode::F9 => {
-                let outcome = if key == KeyCode::F5 { self.quick_save() } else { self.quick_load() };
-                self.inspector.notices.say(outcome.unwrap_or_else(|error| format!("{error:#}")));
+                let outcome = if key == KeyCode::F5 { self.game.quick_save() } else { self.game.quick_load() };
+                self.say(outcome.unwrap_or_else(|error| format!("{error:#}")));
             }
             KeyCode::F11 if screen.window.fullscreen().is_some() => screen.window.set_fullscreen(None),
             KeyCode::F11 => screen.window.set_fullscreen(Some(Fullscreen::Borderless(None))),
-            _ => self.keys.press(key),
+            _ => self.player.press(key),
         }
         Ok(())
     }
 
-    /// Named after the game as the user gave it: a replay's own names never reach the file system.
-    fn quick_save_path(&self) -> PathBuf {
-        let name =
-            if self.session.plan.is_replay { "replay" } else { &self.session.plan.log.game.package.name };
-        format!("{name}.snapshot.png").into()
+    fn say(&mut self, message: String) {
+        self.game.inspector.notices.say(message);
     }
 
-    fn quick_save(&mut self) -> Result<String> {
-        let path = self.quick_save_path();
-        Snapshot::save(&mut self.session.timeline.machine, &path)?;
-        Ok(format!("Saved {}", path.display()))
-    }
-
-    fn quick_load(&mut self) -> Result<String> {
-        let (path, timeline) = (self.quick_save_path(), &mut self.session.timeline);
-        let snapshot = Snapshot::read(&path)?;
-        snapshot.check_fits(&timeline.machine.game)?;
-        timeline.branch()?;
-        timeline.edit(&[Event::Load { state: Arc::new(snapshot.state), seed: snapshot.seed }])?;
-        Ok(format!("Loaded {}", path.display()))
-    }
-
-    fn run_due_ticks(&mut self) -> Result<()> {
+    /// Returns every button that was held on any of them.
+    fn run_due_ticks(&mut self) -> Result<u32> {
+        let Running { session, inspector, .. } = &mut self.game;
         let now = Instant::now();
         let elapsed = now - self.last_frame.replace(now).unwrap_or(now);
-        let due = self.clock.advance(elapsed / self.inspector.transport.slowness());
-        let (pointer, focused) = (self.field.field_pixel(self.mouse), self.focused.into());
-        self.inspector.advance(&mut self.session, due, || Input {
-            pointer,
-            focused,
-            ..Input::holding(self.keys.take())
-        })
+        let due = self.clock.advance(elapsed / inspector.transport.slowness());
+        let (is_watched, mut buttons) = (inspector.is_open(), 0);
+        inspector.advance(session, due, || {
+            let input = self.player.take_input(self.field, is_watched);
+            buttons |= input.buttons;
+            input
+        })?;
+        Ok(buttons)
     }
 
     fn draw(&mut self, screen: &Screen, target: &wgpu::TextureView) -> Result<()> {
-        let timeline = &mut self.session.timeline;
-        let shapes = if self.inspector.is_visible() {
+        let Running { session: Session { timeline, .. }, inspector, .. } = &mut self.game;
+        let shapes = if inspector.is_visible() || self.player.panel.is_some() {
             let panels = self.panels.get_or_insert_with(|| Panels::new(screen));
-            Some(panels.lay_out(screen, |ui| self.inspector.ui(ui, timeline))?)
+            Some(panels.lay_out(screen, |ui| inspector.ui(ui, timeline).map(|()| self.player.ui(ui)))?)
         } else {
             None
         };
 
         let (machine, window) = (&mut timeline.machine, Viewport::whole(target));
-        if self.inspector.is_open() {
-            self.field = self.inspector.paint(machine, target, self.clock.progress())?;
+        if inspector.is_open() {
+            self.field = inspector.paint(machine, target, self.clock.progress())?;
         } else {
             let (beside, side) = StateView::split(window);
             self.field = if self.state_view.is_some() { beside } else { window }.letterboxed();
@@ -132,32 +125,87 @@ impl Play {
         }
         Ok(())
     }
+
+    /// Only after the first frame, which they would delay.
+    fn open_devices(&mut self) {
+        if !std::mem::replace(&mut self.has_devices, true) {
+            self.player.find_gamepads();
+        }
+        if self.speaker.is_none() && !self.game.session.timeline.machine.game.sounds.is_empty() {
+            let opened = Speaker::open().unwrap_or_else(|error| {
+                self.say(format!("{error:#}"));
+                Speaker::silent()
+            });
+            self.speaker = Some(opened);
+        }
+    }
+
+    fn sound(&mut self, news: &[News]) {
+        let transport = &self.game.inspector.transport;
+        let pace = if transport.is_still() { 0.0 } else { self.clock.pace() / f64::from(transport.slowness()) };
+        let game = &self.game.session.timeline.machine.game;
+        if let Some(Err(error)) = self.speaker.as_mut().map(|speaker| speaker.play(game, news, pace)) {
+            self.say(format!("{error:#}"));
+        }
+    }
+
+    /// Does what the game asks for: to open another, or to quit. Returns whether the window should close.
+    fn obey(&mut self, screen: &Screen, news: &[News], buttons: u32) -> Result<bool> {
+        let Session { plan, timeline, .. } = &self.game.session;
+        if plan.is_replay || timeline.is_in_the_past() {
+            return Ok(false);
+        }
+        let is_pause = |(bit, name): (usize, &&str)| *name == "pause" && buttons >> bit & 1 == 1;
+        let back = self.way_back.as_ref().filter(|_| BUTTONS.iter().enumerate().any(is_pause));
+        let mut links = timeline.machine.game.links.iter();
+        let asked = links.find(|(name, _)| news.iter().any(|news| news.opens == Some(name.to_lowercase())));
+        let Some(link) = asked.map(|(_, link)| link).or(back).cloned() else {
+            return Ok(news.iter().any(|news| news.quits));
+        };
+        // A run that was told when to stop has nothing to stop for in another game.
+        if plan.ticks.is_some() || plan.until.is_some() {
+            return Ok(true);
+        }
+        self.open(screen, &link).with_context(|| format!("cannot open {}", link.game))?;
+        Ok(false)
+    }
+
+    fn open(&mut self, screen: &Screen, link: &Link) -> Result<()> {
+        self.speaker.iter_mut().for_each(Speaker::hush);
+        self.game.finish()?;
+        let opening = Opening::following(link, &mut self.game.session)?;
+        screen.window.set_title(&super::title(&opening.plan));
+        let next = Running::start(&screen.gpu, opening, self.game.inspector.is_open())?;
+        let left = std::mem::replace(&mut self.game, next).session;
+        let (from, to) = (&left.plan.log.game.package, &self.game.session.plan.log.game);
+        self.way_back = (to.outbox.is_none() && from.folders.is_empty()).then(|| Link::to(&from.name));
+        if self.way_back.is_some() {
+            self.say("Esc, or Start, leads back".to_owned());
+        }
+        self.first.get_or_insert(left);
+        self.last_frame = None;
+        Ok(())
+    }
 }
 
 impl Show for Play {
     fn event(&mut self, screen: &Screen, event: &WindowEvent) -> Result<()> {
-        let panels = self.panels.as_mut().filter(|_| self.inspector.is_open());
-        let is_typing = panels.is_some_and(|panels| panels.event(screen, event));
-        match *event {
-            WindowEvent::KeyboardInput {
-                event: KeyEvent { physical_key: PhysicalKey::Code(key), state, repeat, .. },
-                is_synthetic,
-                ..
-            } => {
-                // A release always counts. A synthetic press is of a key that was down before the window had focus.
-                if !state.is_pressed() {
-                    self.keys.release(key);
-                } else if !is_synthetic && (!is_typing || key == KeyCode::F1) {
-                    self.press(screen, key, repeat)?;
-                }
+        let wants_keys = self.player.panel.as_ref().map(|panel| !panel.is_listening());
+        let panels = self.panels.as_mut().filter(|_| self.game.inspector.is_open() || wants_keys.is_some());
+        let is_typing = panels.is_some_and(|panels| panels.event(screen, event, wants_keys));
+        self.player.notice(event);
+        if let WindowEvent::KeyboardInput {
+            event: KeyEvent { physical_key: PhysicalKey::Code(key), state, repeat, .. },
+            is_synthetic,
+            ..
+        } = *event
+        {
+            // A release always counts. A synthetic press is of a key that was down before the window had focus.
+            if !state.is_pressed() {
+                self.player.release(key);
+            } else if !is_synthetic && (!is_typing || key == KeyCode::F1) {
+                self.press(screen, key, repeat)?;
             }
-            WindowEvent::CursorMoved { position, .. } => self.mouse = position.into(),
-            WindowEvent::Focused(true) => self.focused = true,
-            WindowEvent::Focused(false) => {
-                self.focused = false;
-                self.keys.release_all();
-            }
-            _ => {}
         }
         Ok(())
     }
@@ -165,20 +213,28 @@ impl Show for Play {
     fn frame(&mut self, screen: &mut Screen) -> Result<Next> {
         // Waiting for vsync comes first, so that the picture is as fresh as it can be.
         let picture = screen.acquire()?;
-        self.run_due_ticks()?;
-        self.session.catch_up()?;
+        self.player.poll_gamepads();
+        std::mem::take(&mut self.player.messages).into_iter().for_each(|message| self.say(message));
+        let buttons = self.run_due_ticks()?;
+        self.game.session.catch_up()?;
         let next = match picture {
             Some(picture) => {
                 self.draw(screen, &picture.view)?;
-                screen.present(&mut self.session.timeline.machine.commands, picture)?;
+                screen.present(&mut self.game.session.timeline.machine.commands, picture)?;
                 Next::Frame
             }
             None => {
                 // Unsubmitted ticks would pile up for as long as the window is hidden.
-                self.session.timeline.machine.commands.submit()?;
+                self.game.session.timeline.machine.commands.submit()?;
                 Next::FrameAfterRest
             }
         };
-        Ok(if self.session.is_over() { Next::Close } else { next })
+        let news = self.game.news(false)?;
+        if self.game.session.is_over() {
+            return Ok(Next::Close);
+        }
+        self.open_devices();
+        self.sound(&news);
+        Ok(if self.obey(screen, &news, buttons)? { Next::Close } else { next })
     }
 }

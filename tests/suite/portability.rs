@@ -92,7 +92,7 @@ fn the_uniforms_are_laid_out_as_naga_lays_them_out() {
     macro_rules! in_rust {
         ($type:ty: $($field:ident),*) => { [$((stringify!($field), offset_of!($type, $field))),*] };
     }
-    assert_eq!(offsets("Input"), in_rust!(Input: tick, buttons, pointer, seed, focused));
+    assert_eq!(offsets("Input"), in_rust!(Input: tick, buttons, pointer, seed, focused, stick));
     assert_eq!(offsets("Frame"), in_rust!(Frame: size, progress));
     assert!(size_of::<Input>() <= 256);
 }

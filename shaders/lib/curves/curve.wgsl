@@ -46,10 +46,15 @@ struct Stroke {
     radii: vec2i,
 }
 
+/// How far along a stroke it comes nearest to a point.
+fn nearest_t(stroke: Stroke, point: vec2i) -> i32 {
+    let along = coarse(stroke.b - stroke.a);
+    return fraction(dot(coarse(point - stroke.a), along), dot(along, along));
+}
+
 /// Whether a circle touches a stroke.
 fn covers(stroke: Stroke, centre: vec2i, radius: i32) -> bool {
-    let along = coarse(stroke.b - stroke.a);
-    let t = fraction(dot(coarse(centre - stroke.a), along), dot(along, along));
+    let t = nearest_t(stroke, centre);
     let apart = coarse(centre - between(stroke.a, stroke.b, t));
     let reach = coarse(between(stroke.radii.xx, stroke.radii.yy, t) + radius).x;
     return dot(apart, apart) < reach * reach;

@@ -4,7 +4,8 @@
 // next, and judges it. A stretch is cut into parallelograms whose ends are all upright, so stretches
 // meet with no gap and a plain rectangle caps each end.
 //
-// The game supplies RELAYS, `rider()`, what source.wgsl asks for, and `chart(slot)`, made with `relay_of`.
+// The game supplies RELAYS, `rider()`, `chart(slot)` made with `relay_of`, `chart_time()` in ticks, and
+// `chart_is_new()`, which says when to lay the points out again.
 
 const JUDGEMENT_LINE = 400 * PIXEL;
 const RIBBON_SPEED = 8 * PIXEL;
@@ -82,7 +83,7 @@ fn stretch_of(slot: u32) -> Stretch {
 }
 
 /// An upright cut through a ribbon.
-struct Section {
+struct CrossSection {
     at: vec2i,
     reach: i32,
 }
@@ -92,27 +93,27 @@ fn pieces(stretch: Stretch) -> u32 {
 }
 
 /// Where a piece begins. A curve's control point is halfway along, so time runs evenly.
-fn piece_start(stretch: Stretch, piece: u32) -> Section {
+fn piece_start(stretch: Stretch, piece: u32) -> CrossSection {
     let a = stretch.a;
     let b = stretch.b;
     var control = between(a.at, b.at, UNIT / 2);
     if a.leads == LEADS_TURNING_EARLY { control.y = b.at.y; }
     if a.leads == LEADS_TURNING_LATE { control.y = a.at.y; }
     let t = fraction(i32(piece), i32(pieces(stretch)));
-    return Section(quadratic(a.at, control, b.at, t), between(vec2i(a.width), vec2i(b.width), t).x >> 1u);
+    return CrossSection(quadratic(a.at, control, b.at, t), between(vec2i(a.width), vec2i(b.width), t).x >> 1u);
 }
 
 /// The line, as the points that have not yet made this tick's move see it.
 const LINE_AHEAD = JUDGEMENT_LINE + RIBBON_SPEED;
 
 /// The section that is drawn at the line, or else the stretch's nearer end.
-fn section_at_line(stretch: Stretch) -> Section {
+fn section_at_line(stretch: Stretch) -> CrossSection {
     let along = u32(fraction(LINE_AHEAD - stretch.a.at.x, stretch.b.at.x - stretch.a.at.x));
     let piece = min((along * pieces(stretch)) >> UNIT_BITS, pieces(stretch) - 1u);
     let a = piece_start(stretch, piece);
     let b = piece_start(stretch, piece + 1u);
     let t = fraction(LINE_AHEAD - a.at.x, b.at.x - a.at.x);
-    return Section(between(a.at, b.at, t), between(vec2i(a.reach), vec2i(b.reach), t).x);
+    return CrossSection(between(a.at, b.at, t), between(vec2i(a.reach), vec2i(b.reach), t).x);
 }
 
 fn is_at_line(stretch: Stretch) -> bool {
@@ -179,7 +180,7 @@ fn next_relay(slot: u32) -> Relay {
 fn charted(slot: u32) -> Relay {
     var relay = chart(slot);
     if !relay.alive { return relay; }
-    relay.at.x -= i32(min(load_game().clock - 1u, (1u << 30u) / u32(RIBBON_SPEED))) * RIBBON_SPEED;
+    relay.at.x -= i32(min(chart_time(), (1u << 30u) / u32(RIBBON_SPEED))) * RIBBON_SPEED;
     relay.judged = relay.at.x < JUDGEMENT_LINE;
     return relay;
 }
@@ -188,7 +189,7 @@ fn charted(slot: u32) -> Relay {
 fn scroll_ribbons(@builtin(position) position: vec4f) -> @location(0) vec4u {
     let texel = vec2u(position.xy);
     if phase() == PHASE_PAUSED && !starting() { return textureLoad(relays_texture, texel, 0); }
-    if source_is_new() { return pack_relay(charted(relay_slot(texel)), texel); }
+    if chart_is_new() { return pack_relay(charted(relay_slot(texel)), texel); }
     return pack_relay(next_relay(relay_slot(texel)), texel);
 }
 
@@ -232,6 +233,10 @@ fn place_ribbon(@builtin(vertex_index) vertex: u32) -> RibbonCorner {
 
 @fragment
 fn ribbons(corner: RibbonCorner) -> @location(0) vec4f {
+    return ribbon_colour(corner);
+}
+
+fn ribbon_colour(corner: RibbonCorner) -> vec4f {
     let distance = abs(corner.local.y) * corner.look.x;
     let reach = corner.local.z * corner.look.x;
     let body = mix(vec4f(0.1, 0.42, 0.4, 0.7), vec4f(0.25, 0.72, 0.6, 0.85), corner.look.y);

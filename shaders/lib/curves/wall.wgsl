@@ -4,12 +4,13 @@
 // The wall's top is in the plane of play, where it is drawn at its true size, so the top is exactly
 // what blocks. Its sides fall away from there to the floor, in perspective.
 //
-// The game supplies KNOTS and `wall_velocity()`, which is how far the knots move on the coming tick.
+// The game writes the texture `walls`, and supplies KNOTS and `wall_velocity()`, which is how far the
+// knots move on the coming tick.
 
 const MOST_DIVISIONS: u32 = 100u;
 const JOINTS: u32 = MOST_DIVISIONS + 1u;
 
-/// The wall as a whole. @in(state)
+/// The wall as a whole. @in(walls)
 struct Wall {
     /// How many knots it passes through. @bits(8)
     count: u32,
@@ -23,7 +24,7 @@ struct Wall {
     thickness: u32,
 }
 
-/// A point that the wall passes through. @pool(KNOTS) @in(state)
+/// A point that the wall passes through. @pool(KNOTS) @in(walls)
 struct Knot {
     /// Follows the wall's count.
     alive: bool,
@@ -99,7 +100,7 @@ const PANEL_LENGTH = 80.0;
 /// Between ticks, the wall is part of the way back along its last move.
 fn drawn_division(division: u32) -> Stroke {
     let stroke = division_stroke(division);
-    let back = times(previous_knot(0u).at - load_knot(0u).at, i32(lag() * f32(UNIT)));
+    let back = times(-wall_velocity(), i32(lag() * f32(UNIT)));
     return Stroke(stroke.a + back, stroke.b + back, stroke.radii);
 }
 

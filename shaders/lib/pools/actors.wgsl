@@ -6,7 +6,7 @@ struct Enemy {
     alive: bool,
     /// Which of the game's enemies it is. @bits(6)
     kind: u32,
-    /// For the game to fly it by. @bits(7)
+    /// For the game to fly it by. @bits(16)
     pattern: u32,
     /// Centre, in field pixels. @axes(x, y) @bits(POSITION_BITS) @fraction(PIXEL_BITS)
     at: vec2i,
@@ -73,7 +73,7 @@ fn next_enemy(slot: u32) -> Enemy {
 fn next_shot(slot: u32) -> Shot {
     var shot = load_shot(slot);
     shot.at += shot.velocity;
-    if !shot.alive || load_strike(slot).alive || !on_field(Box(shot.at, SHOT_REACH)) { return Shot(); }
+    if !shot.alive || load_strike(slot).alive || !on_field(Box(shot.at, SHOT_REACH)) || obstructed(shot.at) { return Shot(); }
     return shot;
 }
 

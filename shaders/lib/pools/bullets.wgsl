@@ -34,7 +34,8 @@ fn next_bullet(old: Bullet, ship: Ship) -> Bullet {
     bullet.at += bullet.velocity;
     if BULLETS_WRAP { bullet.at += FIELD * (vec2i(bullet.at < vec2i(0)) - vec2i(bullet.at >= FIELD)); }
 
-    let gone = bullet.motion == MOTION_GONE || !on_field(Box(bullet.at, vec2i(i32(bullet.size) * PIXEL + PIXEL)));
+    let has_left = !on_field(Box(bullet.at, vec2i(i32(bullet.size) * PIXEL + PIXEL)));
+    let gone = has_left || bullet.motion == MOTION_GONE || obstructed(bullet.at);
     // One that has hit is no longer alive, but stays for a tick to be counted.
     bullet.alive = !gone && bullet.contact != CONTACT_HIT;
     if !old.alive || ship.bombing || (gone && bullet.contact == CONTACT_NONE) { return Bullet(); }

@@ -92,3 +92,7 @@ fn motion(row: u32) -> Motion {
 
 fn bullet_look(bullet: Bullet) -> Look { return Look(); }
 fn particle_look(particle: Particle) -> Look { return Look(); }
+
+fn obstructed(at: vec2i) -> bool {
+    return false;
+}

@@ -1,9 +1,7 @@
 //! A copy of some slots that keeps itself fresh without stalling the game.
 
-use crate::{
-    machine::{Machine, Reading},
-    state::{Slots, State},
-};
+use super::{Machine, Reading};
+use crate::state::{Slots, State};
 use anyhow::Result;
 
 #[derive(Default)]

@@ -1,0 +1,169 @@
+// The autopilot has a player's buttons and no more. It imagines 36 short moves, and makes the first step
+// of the best. One pass weighs each move against a share of the dangers, and the next sums the shares.
+// It always fires, and it bombs when it is touched.
+
+/// Nine directions, fast or slow, held briefly or for long.
+const MOVES = 36u;
+const BULLET_SHARES = 16u;
+/// One more share for the enemies, the lasers and the struts.
+const RISKS: u32 = MOVES * (BULLET_SHARES + 1u);
+const GLANCES = 8u;
+const FARTHEST_GLANCE = 29;
+/// How many pixels of clear space it likes to keep.
+const ELBOW_ROOM = 30;
+const WORST_RISK = 1u << 26u;
+
+/// How bad one move looks, for one share of the dangers. @pool(RISKS) @in(risks)
+struct Risk {
+    /// In no particular unit.
+    cost: u32,
+}
+
+/// What the autopilot holds on the coming tick. @in(advice)
+struct Advice {
+    /// -1, 0 or 1. @axes(right, down) @bits(2)
+    direction: vec2i,
+    /// Whether it flies slowly.
+    focus: bool,
+}
+
+struct Course {
+    start: vec2i,
+    velocity: vec2i,
+    ticks: i32,
+}
+
+fn advice_for(choice: u32) -> Advice {
+    return Advice(vec2i(vec2u(choice % 3u, choice / 3u % 3u)) - 1, choice / 9u % 2u == 0u);
+}
+
+fn course_of(choice: u32) -> Course {
+    let advice = advice_for(choice);
+    return Course(load_player().at, stride(advice.direction, speed_of(advice.focus)), select(5, 20, choice >= 18u));
+}
+
+fn course_at(course: Course, ticks: i32) -> vec2i {
+    return on_screen(course.start + course.velocity * min(ticks, course.ticks));
+}
+
+/// The moments that it looks at are closer together at first: 1, 2, 4, 7 ... 29 ticks ahead.
+fn glance_ticks(glance: u32) -> i32 {
+    return i32(1u + glance * (glance + 1u) / 2u);
+}
+
+/// Grows as something comes closer, and comes sooner.
+fn alarm(gap: i32, ticks: i32) -> u32 {
+    let pixels = gap >> PIXEL_BITS;
+    let nearness = u32(clamp(ELBOW_ROOM - pixels, 0, ELBOW_ROOM)) + select(0u, 50u, pixels < 4);
+    return nearness * nearness * u32(FARTHEST_GLANCE + 4 - ticks) / 16u;
+}
+
+fn threat(course: Course, alive: bool, box: Box, velocity: vec2i) -> u32 {
+    let within_reach = box.reach + (abs(velocity) + abs(course.velocity)) * FARTHEST_GLANCE + ELBOW_ROOM * PIXEL;
+    let is_near = alive && all(abs(box.centre - course.start) < within_reach);
+    var cost = 0u;
+    for (var glance = 0u; is_near && glance < GLANCES; glance++) {
+        let ticks = glance_ticks(glance);
+        let gap = abs(box.centre + velocity * ticks - course_at(course, ticks)) - box.reach - HIT_REACH;
+        cost += alarm(max(gap.x, gap.y), ticks);
+    }
+    return cost;
+}
+
+/// For a beam that will hurt in `wait` ticks.
+fn beam_threat(course: Course, beam: Stroke, wait: i32) -> u32 {
+    var cost = 0u;
+    for (var glance = 0u; glance < GLANCES; glance++) {
+        let ticks = glance_ticks(glance);
+        let at = course_at(course, ticks);
+        if ticks >= wait { cost += alarm(length_of(at - between(beam.a, beam.b, nearest_t(beam, at))) - LASER_RADIUS, ticks); }
+    }
+    return cost;
+}
+
+fn other_threats(course: Course) -> u32 {
+    let enemies = load_plan().top[ENEMY_POOL];
+    var cost = 0u;
+    for (var slot = 0u; slot < enemies; slot++) {
+        let enemy = load_enemy(slot);
+        cost += threat(course, enemy.alive, enemy_box(enemy), enemy.velocity);
+    }
+    for (var slot = 0u; slot < enemies * LASERS_EACH + STRUTS; slot++) {
+        let laser = load_laser(slot - min(slot, STRUTS));
+        let strut = load_strut(slot);
+        let pieces = select(LASER_PIECES * u32(laser.alive), u32(strut.alive), slot < STRUTS);
+        for (var piece = 0u; piece < pieces; piece++) {
+            var beam = laser_stroke(laser, piece);
+            if slot < STRUTS { beam = Stroke(strut.a, strut.b, vec2i(0)); }
+            cost += beam_threat(course, beam, select(i32(WARNING_TICKS) - i32(laser.age) - 12, 0, slot < STRUTS));
+        }
+    }
+    for (var glance = 0u; glance < GLANCES; glance++) {
+        let ticks = glance_ticks(glance);
+        let at = course_at(course, ticks);
+        let banks = banks_at(at.x + ticks * RIBBON_SPEED);
+        cost += 2u * alarm(min(at.y - banks.x, banks.y - at.y) >> 1u, ticks);
+    }
+    return cost;
+}
+
+/// With the autopilot off, the quad has no size and no texel is shaded.
+@vertex
+fn cover_for_autopilot(@builtin(vertex_index) vertex: u32) -> @builtin(position) vec4f {
+    return clip_position(quad_corner(vertex) * SCREEN * f32(load_game().autopilot));
+}
+
+@fragment
+fn weigh_risks(@builtin(position) position: vec4f) -> @location(0) vec4u {
+    let texel = vec2u(position.xy);
+    let share = risk_slot(texel) / MOVES;
+    let course = course_of(risk_slot(texel) % MOVES);
+    var cost = 0u;
+    if share == BULLET_SHARES { cost = other_threats(course); }
+    for (var slot = share; share < BULLET_SHARES && slot < load_plan().top[BULLET_POOL]; slot += BULLET_SHARES) {
+        let bullet = load_bullet(slot);
+        cost += threat(course, bullet.alive, Box(bullet.at, vec2i(i32(bullet.size) * (PIXEL / 4))), bullet.velocity);
+    }
+    return pack_risk(Risk(min(cost, WORST_RISK)), texel);
+}
+
+/// At the judgement line: on a ribbon if there is one, or else in line with a good pickup or the nearest enemy.
+fn goal(ship: vec2i) -> vec2i {
+    var height = FIELD.y / 2;
+    var nearest = FIELD.x;
+    for (var slot = 0u; slot < load_plan().top[ENEMY_POOL]; slot++) {
+        let enemy = load_enemy(slot);
+        let ahead = enemy.at.x - ship.x;
+        let distance = select(ahead, FIELD.x / 8, is_boss(enemy.kind));
+        if enemy.alive && ahead > 0 && distance < nearest {
+            nearest = distance;
+            height = enemy.at.y;
+        }
+    }
+    for (var slot = 0u; slot < PICKUPS; slot++) {
+        let pickup = load_pickup(slot);
+        if pickup.alive && pickup.kind != PICKUP_GEM && abs(pickup.at.x - ship.x) < 500 * PIXEL { height = pickup.at.y; }
+    }
+    for (var slot = 0u; slot < RELAYS; slot++) {
+        let stretch = stretch_of(slot);
+        if is_at_line(stretch) { height = section_at_line(stretch).at.y; }
+    }
+    return vec2i(JUDGEMENT_LINE, height);
+}
+
+@fragment
+fn advise(@builtin(position) position: vec4f) -> @location(0) vec4u {
+    let wanted = goal(load_player().at);
+    var best = 0u;
+    var lowest_cost = NOBODY;
+    for (var choice = 0u; choice < MOVES; choice++) {
+        let astray = vec2u(abs(wanted - course_at(course_of(choice), 5))) >> vec2u(PIXEL_BITS);
+        var cost = astray.x + 2u * astray.y;
+        for (var share = 0u; share <= BULLET_SHARES; share++) { cost += load_risk(share * MOVES + choice).cost; }
+        if cost < lowest_cost {
+            best = choice;
+            lowest_cost = cost;
+        }
+    }
+    return pack_advice(advice_for(best), vec2u(position.xy));
+}

@@ -1,0 +1,46 @@
+// What the campaign tells ../lib/cabinet: where its score goes, and what there is to hear.
+
+/// Practice sets no high score.
+fn ranking() -> Ranking {
+    let game = load_game();
+    return Ranking(game.start == 0u, CAMPAIGN_TABLES + min(game.difficulty, DIFFICULTY_HARD), CAMPAIGN_TABLES, 3u);
+}
+
+fn sounded(before: Outbox) -> Outbox {
+    var outbox = before;
+    let game = load_game();
+    let player = load_player();
+    let ledger = load_ledger();
+    let old = previous_ledger();
+    let section = load_section(game.section);
+    let has_won_stage = section.part == PART_FINALE && game.done_at != 0u;
+    outbox.music = select(section.music, 0u, has_won_stage);
+    outbox.music_tick = game.clock - game.music_from;
+
+    let has_kill = ledger.fallen != old.fallen;
+    outbox.kill += u32(has_kill);
+    outbox.hit += u32(!has_kill && total(ENEMY_POOL)[POINTS] > 0u && game.clock % 3u == 0u);
+    outbox.crash += u32(ledger.crashed_at == game.clock);
+    outbox.volley += u32(load_plan().from_enemies[BULLET_POOL] > 0u && game.clock % 6u == 1u);
+    outbox.graze += u32(ledger.stage.y > old.stage.y);
+    outbox.blip += u32(player.touched_at == game.clock);
+    outbox.bomb += u32(player.bombed_at == game.clock);
+    outbox.pickup += u32(any(ledger.collected > vec4u(0u)));
+    outbox.reward += u32(player.rewarded_at == game.clock);
+    outbox.ride += u32(ledger.riding && is_on_quaver(game));
+    outbox.alarm += u32(announces_boss(game, section) && played(game) == 1u);
+    outbox.fanfare += u32(has_won_stage && game.clock - game.done_at == TICKS_TO_RESULT);
+
+    var heard = vec2(false);
+    for (var slot = 0u; slot < load_plan().top[ENEMY_POOL]; slot++) {
+        let laser = load_laser(slot * LASERS_EACH);
+        heard |= vec2(laser.alive) & (vec2u(laser.age) == vec2u(WARNING_TICKS - 48u, WARNING_TICKS));
+    }
+    outbox.charge += u32(heard.x);
+    outbox.beam += u32(heard.y);
+    return outbox;
+}
+
+fn announces_boss(game: Game, section: Section) -> bool {
+    return (section.part == PART_PHASE || section.part == PART_FINALE) && !game.has_boss;
+}

@@ -1,0 +1,171 @@
+// The campaign. Start here.
+//
+// What happens, and when, is written in stages/ like a musical score. It is baked into tables once, and
+// the rules only look things up in them. So this file has little to do: it steps from each section of
+// the score to the next. Then read:
+//
+//   score.wgsl, notation.wgsl   the tables, and the words that a stage is written in
+//   player.wgsl                 the ship, its bombs and its guns
+//   enemies.wgsl, flights.wgsl  who is born when, and how they move
+//   guns.wgsl                   from a pattern to bullets
+//   ledger.wgsl                 points, the chain, and the boss's wounds
+//   props.wgsl                  pickups and explosions
+//   lasers.wgsl, missiles.wgsl, canyon.wgsl, cage.wgsl   the curves
+//   autopilot.wgsl              a player that looks ahead
+//
+// ../lib/pools moves, spawns and collides. looks/ only draws.
+
+const BULLETS: u32 = 65536u;
+const ENEMIES: u32 = 48u;
+const SHOTS: u32 = 128u;
+const PARTICLES: u32 = 2048u;
+const BULLETS_WRAP = false;
+
+const CONTINUES = 3u;
+/// From the end of a boss to its last explosion, to the stage's result, and to the next stage.
+const DYING_TICKS = 70u;
+const TICKS_TO_RESULT = 170u;
+const TICKS_TO_NEXT_STAGE = 600u;
+
+/// The game as a whole. @in(state)
+struct Game {
+    /// Playing, paused or over. @bits(2) @enum(PHASE_)
+    phase: u32,
+    /// Points since the start, or since the last continue.
+    score: u32,
+    /// Whether the shader flies the ship.
+    autopilot: bool,
+    /// Whether everything passes through the ship.
+    ghost: bool,
+    /// How fast and how often enemies fire. @bits(2) @enum(DIFFICULTY_)
+    difficulty: u32,
+    /// The part of the score that is being played. Set it at the start to practise. @bits(6) @enum(SECTION_)
+    section: u32,
+    /// Where a restart goes back to. @bits(6) @enum(SECTION_)
+    start: u32,
+    /// Ticks played, from 1. It stops in a pause. @bits(TIME_BITS)
+    clock: u32,
+    /// What was held on the last tick, to tell a press from a hold. @bits(9)
+    buttons: u32,
+    /// When the section began. @bits(TIME_BITS)
+    began_at: u32,
+    /// When its boss was beaten or ran out of time. @bits(TIME_BITS)
+    done_at: u32,
+    /// When the song began. @bits(TIME_BITS)
+    music_from: u32,
+    /// Whether the boss is here from the phase before.
+    has_boss: bool,
+    /// Hits on the boss in this section. @bits(14)
+    damage: u32,
+    /// What the end of the section earned. @bits(22)
+    bonus: u32,
+    /// How many continues have been used. @bits(3)
+    continues: u32,
+    /// When the last was. @bits(TIME_BITS)
+    continued_at: u32,
+    /// When the game was won or lost. @bits(TIME_BITS)
+    ended_at: u32,
+}
+
+/// Ticks into the section.
+fn played(game: Game) -> u32 {
+    return game.clock - game.began_at;
+}
+
+fn next_game() -> Game {
+    var game = load_game();
+    if input.tick == 0u { game.difficulty = DIFFICULTY_NORMAL; }
+    if game.clock == 1u { game.start = game.section; }
+    if wiping() { return restarted(game); }
+    game.phase = phase();
+    game.buttons = input.buttons;
+    if game.phase == PHASE_PAUSED { return game; }
+
+    game.clock += 1u;
+    if game.clock == 1u { return begun(game, game.section, true); }
+    if can_continue(game) && pressed(BUTTON_FIRE) { return continued(game); }
+    if game.phase != PHASE_PLAY { return game; }
+
+    let ledger = load_ledger();
+    game.score += min(ledger.earned, ~game.score);
+    if game.done_at == 0u { game.damage += ledger.boss_hits; }
+    game = moved_on(game, ledger);
+    if load_player().life == 0u { game.phase = PHASE_LOST; }
+    if game.phase != PHASE_PLAY { game.ended_at = game.clock; }
+    return game;
+}
+
+fn moved_on(before: Game, ledger: Ledger) -> Game {
+    var game = before;
+    let section = load_section(game.section);
+    let is_beaten = section.life > 0u && game.damage >= section.life;
+    if game.done_at == 0u && (is_beaten || played(game) >= section.ticks) {
+        game.done_at = game.clock;
+        game.bonus = bonus(section, ledger, is_beaten || section.life == 0u, game.began_at);
+        game.score += min(game.bonus, ~game.score);
+    }
+    if game.done_at == 0u || !may_move_on(game, section.part) { return game; }
+    if section.part == PART_ENDING {
+        game.phase = PHASE_WON;
+        return game;
+    }
+    game.has_boss = section.part == PART_PHASE;
+    return begun(game, game.section + 1u, load_section(game.section + 1u).music != section.music);
+}
+
+/// Within a stage, a section begins on a bar line. That keeps the ribbons on the beat.
+fn may_move_on(game: Game, part: u32) -> bool {
+    let waited = game.clock - game.done_at;
+    if part == PART_FINALE {
+        return waited >= TICKS_TO_NEXT_STAGE || waited > TICKS_TO_RESULT + 60u && pressed(BUTTON_FIRE);
+    }
+    if part == PART_WAVES || part == PART_ENDING { return true; }
+    return waited > DYING_TICKS && (game.clock - game.music_from) % BAR_TICKS == 0u;
+}
+
+fn begun(before: Game, section: u32, has_new_song: bool) -> Game {
+    var game = before;
+    game.section = section;
+    game.began_at = game.clock;
+    game.done_at = 0u;
+    game.damage = 0u;
+    if has_new_song { game.music_from = game.clock; }
+    return game;
+}
+
+fn restarted(old: Game) -> Game {
+    var game: Game;
+    game.autopilot = old.autopilot;
+    game.ghost = old.ghost;
+    game.difficulty = old.difficulty;
+    game.section = old.start;
+    game.start = old.start;
+    game.buttons = input.buttons;
+    return game;
+}
+
+fn can_continue(game: Game) -> bool {
+    return game.phase == PHASE_LOST && shows_result(game) && game.continues < CONTINUES;
+}
+
+/// The section starts again, and so does the score.
+fn continued(before: Game) -> Game {
+    var game = begun(before, before.section, true);
+    game.phase = PHASE_PLAY;
+    game.score = 0u;
+    game.has_boss = false;
+    game.continues += 1u;
+    game.continued_at = game.clock;
+    game.ended_at = 0u;
+    return game;
+}
+
+/// Bullets, enemies, shots and particles for the coming tick.
+fn game_wants() -> vec4u {
+    let game = load_game();
+    let player = load_player();
+    if game.clock == 0u { return vec4u(0u); }
+    let shots = select(0u, gun_count(player), player.fired_at == game.clock);
+    let sparks = select(min(total(BULLET_POOL)[GRAZING], 1u), 140u, player.hit_at == game.clock);
+    return vec4u(0u, arrival(game, NOBODY).count, shots, sparks);
+}

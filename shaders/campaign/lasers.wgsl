@@ -1,0 +1,82 @@
+// Lasers. Each is a curve from its enemy, shown as a hairline for a second before the beam runs along it.
+// Each enemy's slot has six of its own, so none needs to find a free one, and they go out with their enemy.
+
+const LASERS_EACH = 6u;
+const LASERS: u32 = ENEMIES * LASERS_EACH;
+const LASER_PIECES = 16u;
+const LASER_LENGTH = 2400 * PIXEL;
+const LASER_RADIUS = 13 * PIXEL;
+const WARNING_TICKS = 64u;
+const BURNING_TICKS = 40u;
+
+/// A beam, or the warning of one. @pool(LASERS) @in(props)
+struct Laser {
+    /// Whether this slot is in use.
+    alive: bool,
+    /// Where it starts, in field pixels. @axes(x, y) @bits(POSITION_BITS) @fraction(PIXEL_BITS)
+    at: vec2i,
+    /// The angle that it sets off at. @bits(16)
+    heading: u32,
+    /// How far that has turned by its end. @bits(17)
+    bend: i32,
+    /// Ticks since the warning began. @bits(8)
+    age: u32,
+    /// Whether it met the ship on this tick.
+    touching: bool,
+}
+
+fn laser_point(laser: Laser, piece: u32) -> vec2i {
+    let control = laser.at + polar(laser.heading, LASER_LENGTH / 3);
+    let end = control + polar(laser.heading + u32(laser.bend), LASER_LENGTH * 2 / 3);
+    return quadratic(laser.at, control, end, i32(piece * u32(UNIT) / LASER_PIECES));
+}
+
+/// The beam swells and fades, reaching each piece a tick after the one before.
+fn laser_radius(laser: Laser, piece: u32) -> i32 {
+    let burned = i32(laser.age) - i32(WARNING_TICKS + piece);
+    return clamp(min(burned, i32(BURNING_TICKS) - burned), 0, 8) * (LASER_RADIUS / 8);
+}
+
+fn laser_stroke(laser: Laser, piece: u32) -> Stroke {
+    let radii = vec2i(laser_radius(laser, piece), laser_radius(laser, piece + 1u));
+    return Stroke(laser_point(laser, piece), laser_point(laser, piece + 1u), radii);
+}
+
+fn next_laser(slot: u32, game: Game, player: Player) -> Laser {
+    let enemy = load_enemy(slot / LASERS_EACH);
+    if !enemy.alive || enemy.kind == KIND_BUD || is_clearing(game, player) { return Laser(); }
+
+    var laser = load_laser(slot);
+    laser.age += 1u;
+    let rows = cue_of(enemy).guns;
+    let index = slot % LASERS_EACH;
+    for (var row = rows.x; row < rows.y; row++) {
+        let gun = tuned_gun(row, game.difficulty);
+        if gun.figure != FIGURE_LASER || index >= fired(gun, enemy) || !on_field(Box(enemy.at, vec2i(0))) { continue; }
+        let place = index % gun.count;
+        let heading = fan(place, gun.count, arm_heading(gun, enemy, index / gun.count), gun.spread);
+        let outwards = select(sign(i32(2u * place + 1u) - i32(gun.count)), 1, gun.count == 1u);
+        laser = Laser(true, enemy.at, heading % TURN, gun.spin * outwards, 0u, false);
+    }
+    if !laser.alive || laser.age > WARNING_TICKS + LASER_PIECES + BURNING_TICKS { return Laser(); }
+
+    laser.at = enemy.at;
+    laser.touching = false;
+    for (var piece = 0u; laser.age > WARNING_TICKS && piece < LASER_PIECES; piece++) {
+        laser.touching |= burns(laser_stroke(laser, piece), player);
+    }
+    return laser;
+}
+
+/// Only the bright middle of a beam hurts.
+fn burns(beam: Stroke, player: Player) -> bool {
+    let core = Stroke(beam.a, beam.b, beam.radii >> vec2u(1u));
+    return all(beam.radii > vec2i(0)) && sweeps(core, previous_player().at, player.at, HIT_REACH.x);
+}
+
+fn is_burned() -> bool {
+    var is_touching = false;
+    for (var slot = 0u; slot < load_plan().top[ENEMY_POOL] * LASERS_EACH; slot++) { is_touching |= load_laser(slot).touching; }
+    for (var slot = 0u; slot < STRUTS; slot++) { is_touching |= load_strut(slot).touching; }
+    return is_touching;
+}

@@ -1,0 +1,66 @@
+// The background, which stays dim: a backdrop for each stage, a few things that drift over it, and the shake.
+
+const BACKDROPS = 3.0;
+const BACKDROP_VERTICES: u32 = 2u * QUAD_VERTICES;
+const SCENERY_SPRITES = STARS + 4u;
+const SCENERY_VERTICES: u32 = SCENERY_SPRITES * QUAD_VERTICES;
+
+/// How far an explosion jolts the scenery and the enemies. It never moves the ship or a bullet.
+fn jolt() -> vec2f {
+    let left = 1.0 - elapsed(max(load_ledger().crashed_at, max(load_player().hit_at, load_player().bombed_at)), 26.0);
+    return sin(time() * vec2f(1.9, 2.7)) * 7.0 * left * left * f32(load_profile().shake);
+}
+
+fn stage_shown() -> u32 {
+    return load_section(load_game().section).stage;
+}
+
+/// Two quads that meet where the picture wraps round. Each is a bare lookup: see pools/dots.wgsl.
+@vertex
+fn place_backdrop(@builtin(vertex_index) vertex: u32) -> DotCorner {
+    let stage = stage_shown();
+    let shaken = jolt();
+    let seam = scrolled(shaken.x, vec3f(0.6, 5.0, 3.0)[stage], SCREEN.x);
+    let left = seam - SCREEN.x * f32(vertex < QUAD_VERTICES);
+    let corner = clamp(vec2f(left, 0.0) + quad_corner(vertex) * SCREEN, vec2f(0.0), SCREEN);
+    // A margin above and below leaves room to shake.
+    let point = vec2f((corner.x - left) / SCREEN.x, (f32(stage) + (corner.y + 10.0 - shaken.y) / (SCREEN.y + 20.0)) / BACKDROPS);
+    return DotCorner(clip_position(corner), point.yx);
+}
+
+@fragment
+fn backdrop(corner: DotCorner) -> @location(0) vec4f {
+    return textureSample(backdrops_image, bilinear, corner.point.yx);
+}
+
+@vertex
+fn place_scenery(@builtin(vertex_index) vertex: u32) -> SpriteCorner {
+    let index = vertex / QUAD_VERTICES;
+    let stage = stage_shown();
+    var drawn = shown_if(stage == 0u, star(index));
+    if index == STARS {
+        drawn = shown_if(stage == 0u, sprite(ART_PLANET, vec2f(scrolled(1500.0, 0.9, 9000.0) - 400.0, 760.0)));
+        drawn.tint = vec4f(0.6, 0.6, 0.6, 1.0);
+    }
+    if index > STARS {
+        // Girders pass overhead along both edges of the fortress.
+        let is_top = index == STARS + 1u;
+        let x = scrolled(select(0.0, 1900.0, is_top), 9.0, 2.0 * SCREEN.x) - MIDDLE.x;
+        drawn = shown_if(stage == 2u, sprite(ART_GIRDERS, vec2f(x, select(1022.0, 58.0, is_top))));
+        drawn.size.y *= select(1.0, -1.0, is_top);
+    }
+    drawn.centre += jolt();
+    if index + 1u == SCENERY_SPRITES { drawn = gloom(); }
+    return sprite_corner(drawn, vertex);
+}
+
+/// The player's own veil, and a fade to black between two stages.
+fn gloom() -> Sprite {
+    let game = load_game();
+    var darkness = veil().tint.a;
+    if game.section > 0u && opens_stage(game.section) { darkness = max(darkness, 1.0 - elapsed(game.began_at, 50.0)); }
+    if load_section(game.section).part == PART_FINALE && game.done_at != 0u {
+        darkness = max(darkness, elapsed(game.done_at + TICKS_TO_RESULT, 50.0));
+    }
+    return shown_if(darkness > 0.0, slab(MIDDLE, SCREEN, vec4f(0.0, 0.0, 0.0, darkness)));
+}

@@ -1,0 +1,20 @@
+// What this stage tells ../lib/cabinet: where its score goes, and what there is to hear.
+
+fn ranking() -> Ranking {
+    return Ranking(true, CLASSIC_TABLE, CLASSIC_TABLE, 1u);
+}
+
+fn sounded(before: Outbox) -> Outbox {
+    var outbox = before;
+    outbox.music = SOUND_SPACE;
+    for (var slot = 0u; slot < ENEMIES; slot++) {
+        let enemy = load_enemy(slot);
+        outbox.hit += u32(enemy.alive && enemy.hits > 0u);
+        outbox.kill += u32(just_destroyed(enemy));
+        outbox.crash += u32(just_destroyed(enemy) && enemy.kind >= KIND_CRUISER);
+    }
+    let game = load_game();
+    outbox.alarm += u32(game.entry == ENTRIES - 1u && game.clock == game.spawned_at + WARNING_DELAY);
+    outbox.fanfare += u32(game.phase == PHASE_WON && game.clock == game.ended_at + RESULT_TICKS);
+    return outbox;
+}

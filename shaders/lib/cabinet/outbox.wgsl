@@ -1,0 +1,65 @@
+// The outbox: all that a game says to the host. The host copies it after each tick, but may see the
+// copy a few frames late. So an event is not a flag but a counter, and any change means "it happened".
+
+/// What the host should play and do. @in(cabinet)
+struct Outbox {
+    /// The song, or 0 for none. @bits(6) @enum(SOUND_)
+    music: u32,
+    /// How far into the song the game is. While it stands still, so does the music. @bits(TIME_BITS)
+    music_tick: u32,
+    /// From 0 to 10. @bits(4)
+    music_volume: u32,
+    /// From 0 to 10. @bits(4)
+    sound_volume: u32,
+    /// The game to open. @bits(6) @enum(LINK_)
+    link: u32,
+    /// Counts requests to open it. @bits(4)
+    opens: u32,
+    /// Counts requests to close the window. @bits(4)
+    quits: u32,
+    /// Counts the runs that have ended, for the host to keep as a replay. @bits(4)
+    finishes: u32,
+    /// Counts those that were the best so far. @bits(4)
+    bests: u32,
+    /// The ship's gun. @bits(8)
+    shot: u32,
+    /// A shot lands. @bits(8)
+    hit: u32,
+    /// An enemy is destroyed. @bits(8)
+    kill: u32,
+    /// A large one is. @bits(8)
+    crash: u32,
+    /// Enemies fire. @bits(8)
+    volley: u32,
+    /// A near miss. @bits(8)
+    graze: u32,
+    /// The ship loses a life. @bits(8)
+    hurt: u32,
+    /// A bomb goes off. @bits(8)
+    bomb: u32,
+    /// Something is collected. @bits(8)
+    pickup: u32,
+    /// More power, a bomb or a life. @bits(8)
+    reward: u32,
+    /// A beat on a ribbon. @bits(8)
+    ride: u32,
+    /// A laser warns. @bits(8)
+    charge: u32,
+    /// A laser fires. @bits(8)
+    beam: u32,
+    /// A boss is near. @bits(8)
+    alarm: u32,
+    /// A stage is clear. @bits(8)
+    fanfare: u32,
+    /// A cursor moves. @bits(8)
+    blip: u32,
+    /// A choice is made. @bits(8)
+    confirm: u32,
+}
+
+fn with_volumes(before: Outbox, profile: Profile) -> Outbox {
+    var outbox = before;
+    outbox.music_volume = profile.music_volume;
+    outbox.sound_volume = profile.sound_volume;
+    return outbox;
+}

@@ -1,0 +1,22 @@
+// What the storm tells ../lib/cabinet: where its score goes, and what there is to hear.
+
+/// Each size that the title offers has its own table.
+fn ranking() -> Ranking {
+    return Ranking(true, STORM_TABLES + u32(BULLETS > 4096u) + u32(BULLETS > 65536u), STORM_TABLES, 3u);
+}
+
+fn sounded(before: Outbox) -> Outbox {
+    var outbox = before;
+    outbox.music = SOUND_BATTLE;
+    outbox.bomb += u32(load_player().bombed_at == now());
+    outbox.graze += u32(total(BULLET_POOL)[GRAZING] > 0u && now() % 4u == 0u);
+    outbox.volley += u32(load_plan().from_enemies[BULLET_POOL] > 0u);
+    var heard = vec2(false);
+    for (var slot = 0u; slot < extent(ENEMY_POOL); slot++) {
+        let enemy = load_enemy(slot);
+        heard |= vec2(enemy.alive && enemy.hits > 0u, just_destroyed(enemy));
+    }
+    outbox.hit += u32(heard.x);
+    outbox.kill += u32(heard.y);
+    return outbox;
+}

@@ -1,0 +1,49 @@
+//! Finds a game's `Outbox` record, whose fields the host knows by their names.
+
+use super::{Layout, Manifest, Role};
+use crate::text::find_name;
+use anyhow::{Context, Result, ensure};
+
+/// Something that happens is a counter, so that the host can read late and still miss nothing.
+#[derive(Clone, Debug, PartialEq)]
+pub enum OutboxField {
+    /// Counts the times to play the sound that it is named after.
+    Sound(String),
+    Music,
+    MusicTick,
+    MusicVolume,
+    SoundVolume,
+    Link,
+    Opens,
+    Quits,
+    Finishes,
+    Bests,
+}
+
+const FIELDS: [(&str, OutboxField); 9] = [
+    ("music", OutboxField::Music),
+    ("music_tick", OutboxField::MusicTick),
+    ("music_volume", OutboxField::MusicVolume),
+    ("sound_volume", OutboxField::SoundVolume),
+    ("link", OutboxField::Link),
+    ("opens", OutboxField::Opens),
+    ("quits", OutboxField::Quits),
+    ("finishes", OutboxField::Finishes),
+    ("bests", OutboxField::Bests),
+];
+
+pub fn find(layout: &Layout, manifest: &Manifest) -> Result<Option<(usize, Vec<OutboxField>)>> {
+    let Some(index) = layout.records.iter().position(|record| record.name == "outbox") else { return Ok(None) };
+    let record = &layout.records[index];
+    let sounds = manifest.sounds.keys().map(|name| (name.as_str(), OutboxField::Sound(name.to_lowercase())));
+    let known: Vec<_> = FIELDS.into_iter().chain(sounds).collect();
+    let meaning = |name: &str| {
+        Ok(known[find_name("outbox field or sound", name, known.iter().map(|(name, _)| *name))?].1.clone())
+    };
+    let meanings = || {
+        let is_state = layout.texture_of(index).role == Role::State;
+        ensure!(is_state && record.pool.is_none(), "the outbox is a single record of the state");
+        record.fields.iter().map(|field| meaning(&field.name)).collect::<Result<_>>()
+    };
+    Ok(Some((index, meanings().with_context(|| record.declared_at.clone())?)))
+}

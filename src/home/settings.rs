@@ -1,0 +1,220 @@
+//! `settings.toml`: which keys and gamepad buttons are which of the game's buttons.
+
+use super::{folders, set_aside, write_text};
+use crate::{
+    game::BUTTONS,
+    text::{self, find_name},
+};
+use anyhow::{Context, Result, bail, ensure};
+use serde::de::{DeserializeOwned, IntoDeserializer, value::Error};
+use std::path::PathBuf;
+use toml_edit::{Array, Document, DocumentMut, Item, Value};
+use winit::keyboard::KeyCode;
+
+const DEFAULTS: &str = include_str!("settings.toml");
+const SECTIONS: [&str; 3] = ["keys", "gamepad", "stick"];
+const WINDOW_KEYS: [KeyCode; 6] = [KeyCode::F1, KeyCode::F2, KeyCode::F3, KeyCode::F5, KeyCode::F9, KeyCode::F11];
+
+/// Keys are physical, so that a keyboard layout or an input method moves none of them.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Binding {
+    Key(KeyCode),
+    Pad(gilrs::Button),
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Settings {
+    /// Each binding once, with the number of its button.
+    pub bindings: Vec<(Binding, usize)>,
+    pub dead_zone: f32,
+}
+
+impl Default for Settings {
+    fn default() -> Settings {
+        let empty = Settings { bindings: Vec::new(), dead_zone: 0.0 };
+        empty.changed_by(DEFAULTS).expect("the built-in settings are valid")
+    }
+}
+
+impl Settings {
+    pub const MAX_DEAD_ZONE: f32 = 0.9;
+
+    pub fn path() -> Result<PathBuf> {
+        Ok(folders()?.config_dir().join("settings.toml"))
+    }
+
+    /// The first time, it writes the defaults, so that there is a file to edit.
+    pub fn load() -> Result<Settings> {
+        let path = Settings::path()?;
+        if !path.try_exists()? {
+            write_text(&path, DEFAULTS)?;
+        }
+        Settings::parse(&read_text()?).with_context(|| path.display().to_string())
+    }
+
+    /// The player's comments stay. A file with a mistake is set aside, and its new name is returned.
+    pub fn save(&self) -> Result<Option<PathBuf>> {
+        let path = Settings::path()?;
+        let old = read_text().ok().filter(|text| Settings::parse(text).is_ok());
+        let aside = (old.is_none() && path.try_exists()?).then(|| set_aside(&path)).transpose()?;
+        write_text(&path, &self.written_over(old.as_deref().unwrap_or(DEFAULTS))?)?;
+        Ok(aside)
+    }
+
+    /// What the text leaves out keeps its default.
+    pub fn parse(text: &str) -> Result<Settings> {
+        Settings::default().changed_by(text)
+    }
+
+    /// Takes the binding from any button that had it.
+    pub fn bind(&mut self, binding: Binding, button: usize) -> Result<()> {
+        ensure!(!WINDOW_KEYS.map(Binding::Key).contains(&binding), "{binding} belongs to the window");
+        self.bindings.retain(|(other, _)| *other != binding);
+        self.bindings.push((binding, button));
+        Ok(())
+    }
+
+    pub fn bindings_of(&self, button: usize) -> impl Iterator<Item = Binding> {
+        self.bindings.iter().filter(move |(_, of)| *of == button).map(|(binding, _)| *binding)
+    }
+
+    fn changed_by(mut self, text: &str) -> Result<Settings> {
+        let line = |key: Option<&toml_edit::Key>| {
+            let start = key.and_then(|key| key.span()).unwrap_or_default().start;
+            format!("line {}", text[..start].matches('\n').count() + 1)
+        };
+        let (document, mut given) = (Document::parse(text)?, Vec::new());
+        for (heading, table) in document.iter() {
+            let at_heading = || line(document.key(heading));
+            let section = SECTIONS[find_name("section", heading, SECTIONS).with_context(at_heading)?];
+            let table = table.as_table_like().context("a section starts with its name in brackets").with_context(at_heading)?;
+            for (name, item) in table.iter() {
+                self.change(section, name, item, &mut given).with_context(|| line(table.key(name)))?;
+            }
+        }
+        Ok(self)
+    }
+
+    fn change(&mut self, section: &str, name: &str, item: &Item, given: &mut Vec<(Binding, usize)>) -> Result<()> {
+        if section == "stick" {
+            find_name("setting", name, ["dead_zone"])?;
+            let number = item.as_float().or(item.as_integer().map(|whole| whole as f64)).map(|number| number as f32);
+            let fitting = number.filter(|number| (0.0..=Settings::MAX_DEAD_ZONE).contains(number));
+            self.dead_zone = fitting.with_context(|| format!("the dead zone is a number from 0 to {}", Settings::MAX_DEAD_ZONE))?;
+            return Ok(());
+        }
+        let button = find_name("button", name, BUTTONS)?;
+        self.bindings.retain(|old| old.1 != button || old.0.section() != section || given.contains(old));
+        let names: Vec<_> = item.as_array().map_or(vec![item.as_str()], |list| list.iter().map(Value::as_str).collect());
+        for name in names {
+            let binding = Binding::named(section, name.context("write names in quotes, as in [\"Z\", \"Space\"]")?.trim())?;
+            if let Some((_, other)) = given.iter().find(|(earlier, of)| *earlier == binding && *of != button) {
+                bail!("{binding} is already `{}`", BUTTONS[*other]);
+            }
+            given.push((binding, button));
+            self.bind(binding, button)?;
+        }
+        Ok(())
+    }
+
+    fn written_over(&self, text: &str) -> Result<String> {
+        let mut document: DocumentMut = text.parse()?;
+        let mut put = |section: &str, name: &str, mut value: Value| {
+            let item = entry(entry(document.as_item_mut(), section).or_insert(toml_edit::table()), name);
+            *value.decor_mut() = item.as_value().map(|old| old.decor().clone()).unwrap_or_default();
+            *item = Item::Value(value);
+        };
+        for section in &SECTIONS[..2] {
+            for (button, name) in BUTTONS.iter().enumerate() {
+                let bindings = self.bindings_of(button).filter(|binding| binding.section() == *section);
+                put(section, name, bindings.map(|binding| binding.to_string()).collect::<Array>().into());
+            }
+        }
+        put("stick", "dead_zone", ((f64::from(self.dead_zone) * 100.0).round() / 100.0).into());
+        Ok(document.to_string())
+    }
+}
+
+fn read_text() -> Result<String> {
+    Ok(text::decode(&text::read_file(&Settings::path()?, text::MAX_FILE_BYTES)?))
+}
+
+/// A table's entry, in whatever letter case the player wrote it.
+fn entry<'a>(table: &'a mut Item, name: &str) -> &'a mut Item {
+    let mut keys = table.as_table_like().into_iter().flat_map(|table| table.iter()).map(|(key, _)| key);
+    let key = keys.find(|key| key.eq_ignore_ascii_case(name)).unwrap_or(name).to_owned();
+    drop(keys);
+    &mut table[&key]
+}
+
+impl Binding {
+    pub fn section(self) -> &'static str {
+        SECTIONS[usize::from(matches!(self, Binding::Pad(_)))]
+    }
+
+    fn named(section: &str, name: &str) -> Result<Binding> {
+        if section == "keys" { variant("key", name).map(Binding::Key) } else { variant("gamepad button", name).map(Binding::Pad) }
+    }
+}
+
+impl std::fmt::Display for Binding {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter) -> std::fmt::Result {
+        match self {
+            Binding::Key(key) => formatter.write_str(short(&format!("{key:?}"))),
+            Binding::Pad(button) => write!(formatter, "{button:?}"),
+        }
+    }
+}
+
+/// The variant of winit's or gilrs's enum that has this name.
+fn variant<T: DeserializeOwned>(what: &str, name: &str) -> Result<T> {
+    let names = serde_aux::serde_introspection::serde_introspect::<T>();
+    let index = find_name(what, short(name), names.iter().map(|name| short(name)))?;
+    Ok(T::deserialize(IntoDeserializer::<Error>::into_deserializer(names[index]))?)
+}
+
+fn short(name: &str) -> &str {
+    ["Key", "Digit", "Arrow"].iter().find_map(|prefix| name.strip_prefix(prefix)).unwrap_or(name)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_file_as_people_type_it_means_the_same() {
+        let clean = Settings::parse("[keys]\nfire = [\"X\", \"Up\"]\n[stick]\ndead_zone = 0.0").unwrap();
+        assert_eq!(clean.bindings_of(4).filter(|binding| binding.section() == "keys").count(), 2);
+        assert!(clean.bindings_of(6).eq([Binding::Pad(gilrs::Button::East)]));
+        let typed = "\r\n[Keys]\r\n\tFIRE = [' x', 'ArrowUp',] # mine\r\n\r\n[STICK]\r\nDead_Zone = 0\r\n";
+        assert_eq!(Settings::parse(typed).unwrap(), clean);
+    }
+
+    #[test]
+    fn a_mistake_names_its_line() {
+        for (text, cause) in [
+            ("[keys]\n\nfire = ['Spcae']", "line 3: unknown key `Spcae`; did you mean `Space`?"),
+            ("[keys]\nfyre = 'Z'", "line 2: unknown button `fyre`"),
+            ("\n[kyes]", "line 2: unknown section"),
+            ("[keys]\nfire = [1]", "line 2: write names in quotes"),
+            ("[keys]\nfire = 'F1'", "line 2: F1 belongs to the window"),
+            ("[keys]\nfire = 'Q'\nbomb = 'q'", "line 3: Q is already `fire`"),
+            ("[stick]\ndead_zone = 1.5", "line 2: the dead zone"),
+            ("[keys]\nfire = [Z]", "line 2"),
+        ] {
+            let message = format!("{:#}", Settings::parse(text).unwrap_err());
+            assert!(message.contains(cause), "{message}");
+        }
+    }
+
+    #[test]
+    fn saving_keeps_the_comments_and_the_meaning() {
+        let mut settings = Settings::default();
+        assert_eq!(settings.written_over(DEFAULTS).unwrap(), DEFAULTS);
+        settings.bind(Binding::Key(KeyCode::KeyZ), 6).unwrap();
+        let saved = settings.written_over("# above\n[KEYS]\nBomb = 'C' # beside\n").unwrap();
+        assert!(saved.starts_with("# above\n[KEYS]\nBomb = [\"X\", \"Z\"] # beside\n"), "{saved}");
+        let read = Settings::parse(&saved).unwrap();
+        assert!(read.bindings.len() == settings.bindings.len() && read.bindings.iter().all(|binding| settings.bindings.contains(binding)));
+    }
+}

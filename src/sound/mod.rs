@@ -1,0 +1,13 @@
+//! Sound. Shaders bake it, the outbox asks for it, and kira mixes it: for a device, or into a file.
+
+mod mixer;
+mod recording;
+mod speaker;
+
+pub use mixer::{Mixer, Offline};
+pub use recording::Recording;
+pub use speaker::Speaker;
+
+use crate::game::{SAMPLES_PER_TICK, TICKS_PER_SECOND};
+
+pub const SAMPLE_RATE: u32 = SAMPLES_PER_TICK * TICKS_PER_SECOND;
