@@ -53,7 +53,9 @@ impl Mailbox {
     /// One piece of news for each copy that has arrived, or with `wait` for all.
     pub fn collect(&mut self, machine: &mut Machine, wait: bool) -> Result<Vec<News>> {
         let mut news = Vec::new();
-        while let Some((game, jumps, reading)) = self.arriving.pop_front_if(|(.., copy)| wait || copy.has_arrived()) {
+        while let Some((game, jumps, reading)) =
+            self.arriving.pop_front_if(|(.., copy)| wait || copy.has_arrived())
+        {
             let now = machine.finish_reading(reading)?.parts.pop().map_or(Vec::new(), |part| part.words);
             // Counters that differ across a rewind or a load have counted nothing.
             let before = self.last.replace((jumps, now.clone())).filter(|(earlier, _)| *earlier == jumps);

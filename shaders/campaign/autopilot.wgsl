@@ -128,7 +128,13 @@ fn weigh_risks(@builtin(position) position: vec4f) -> @location(0) vec4u {
 }
 
 /// At the judgement line: on a ribbon if there is one, or else in line with a good pickup or the nearest enemy.
+/// Against a boss that cannot be hurt, it keeps to a circle round it, where it cannot be cornered.
 fn goal(ship: vec2i) -> vec2i {
+    let game = load_game();
+    let section = load_section(game.section);
+    if is_fighting(game, section) && section.life == 0u {
+        return FIELD / 2 + polar(angle_of(ship - FIELD / 2), 400 * PIXEL);
+    }
     var height = FIELD.y / 2;
     var nearest = FIELD.x;
     for (var slot = 0u; slot < load_plan().top[ENEMY_POOL]; slot++) {

@@ -3,8 +3,8 @@
 
 const CAGE_NODES = 12u;
 const STRUTS: u32 = 30u;
-const NODE_LIFE = 22u;
-const REGROW_TICKS = 480u;
+const NODE_LIFE = 45u;
+const REGROW_TICKS = 400u;
 /// For the last of those ticks, its struts show where they will be.
 const BUDDING_TICKS = 100u;
 const STRUT_RADIUS = 6 * PIXEL;

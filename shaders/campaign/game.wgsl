@@ -72,6 +72,11 @@ fn played(game: Game) -> u32 {
     return game.clock - game.began_at;
 }
 
+/// Whether a boss is on.
+fn is_fighting(game: Game, section: Section) -> bool {
+    return section.part != PART_WAVES && section.part != PART_ENDING && game.done_at == 0u;
+}
+
 fn next_game() -> Game {
     var game = load_game();
     if input.tick == 0u { game.difficulty = DIFFICULTY_NORMAL; }

@@ -11,7 +11,7 @@ const POINTS_FOR_GRAZE = 30u;
 const POINTS_FOR_PICKUP = 100u;
 const POINTS_FOR_RIDING = 100u;
 /// Shooting out a node of the cage is worth this many hits on its core.
-const NODE_DAMAGE = 30u;
+const NODE_DAMAGE = 45u;
 
 /// What has just happened, and the running totals. @in(props)
 struct Ledger {

@@ -85,7 +85,8 @@ fn next_pickup(slot: u32, fallen: Enemy, game: Game, player: Player) -> Pickup {
     pickup.drawn = player.life > 0u && (pickup.drawn || all(abs(offset) < MAGNET_REACH) || is_clearing(game, player));
     pickup.taken = pickup.drawn && all(abs(offset) < COLLECTING_REACH);
     pickup.alive = !pickup.taken;
-    if pickup.drawn { pickup.at += polar(angle_of(offset), 20 * PIXEL); } else { pickup.at.x -= 4 * PIXEL; }
+    let drifted = inside_canyon(pickup.at - pixels(4, 0), 30 * PIXEL);
+    pickup.at = select(drifted, pickup.at + polar(angle_of(offset), 20 * PIXEL), pickup.drawn);
     return pickup;
 }
 

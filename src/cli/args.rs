@@ -108,6 +108,9 @@ pub struct RunOptions {
     /// The size of the picture [default: 1920x1080, and 1280x720 for play's window]
     #[arg(long, value_name = "WxH", value_parser = size)]
     pub size: Option<[u32; 2]>,
+    /// Show the state beside the field, as F2 does
+    #[arg(long)]
+    pub show_state: bool,
     /// Write a snapshot at the end
     #[arg(long, value_name = "FILE.png")]
     pub save: Option<PathBuf>,

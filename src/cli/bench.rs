@@ -19,9 +19,8 @@ struct Bench {
     session: Session,
     warm_up: u32,
     frames_wanted: u32,
-    frames: u32,
+    frames: Vec<Duration>,
     /// Totals over the timed frames.
-    whole: Duration,
     host: Duration,
     passes: Vec<(String, Duration)>,
 }
@@ -38,7 +37,7 @@ pub fn bench(options: &BenchOptions) -> Result<()> {
     };
     bench.session.timeline.machine.commands.stopwatch = None;
     super::conclude(&options.run, &mut bench.session, outcome)?;
-    ensure!(bench.frames > 0, "the run ended before any frame was timed");
+    ensure!(!bench.frames.is_empty(), "the run ended before any frame was timed");
     bench.print(size)
 }
 
@@ -54,20 +53,26 @@ impl Bench {
         session.run(options.skip)?;
         session.timeline.machine.commands.finish()?;
         session.timeline.machine.commands.stopwatch = Stopwatch::new(gpu);
-        let (whole, host) = (Duration::ZERO, Duration::ZERO);
-        Ok(Bench { session, warm_up, frames_wanted, frames: 0, whole, host, passes: Vec::new() })
+        Ok(Bench {
+            session,
+            warm_up,
+            frames_wanted,
+            frames: Vec::new(),
+            host: Duration::ZERO,
+            passes: Vec::new(),
+        })
     }
 
     fn run_offscreen(&mut self, size: [u32; 2]) -> Result<()> {
         let target = self.session.timeline.machine.picture_target(size)?;
         while !self.is_over() {
-            self.time_frame(|bench| bench.tick_and_draw(&target))?;
+            self.time_frame(Duration::ZERO, |bench| bench.tick_and_draw(&target))?;
         }
         Ok(())
     }
 
     fn is_over(&self) -> bool {
-        self.frames >= self.frames_wanted || self.session.is_over()
+        self.frames.len() >= self.frames_wanted as usize || self.session.is_over()
     }
 
     fn tick_and_draw(&mut self, target: &wgpu::TextureView) -> Result<()> {
@@ -76,7 +81,11 @@ impl Bench {
     }
 
     /// A frame lasts until the GPU has finished it, so no work is left over for the next.
-    fn time_frame(&mut self, frame: impl FnOnce(&mut Bench) -> Result<()>) -> Result<()> {
+    fn time_frame(
+        &mut self,
+        acquiring: Duration,
+        frame: impl FnOnce(&mut Bench) -> Result<()>,
+    ) -> Result<()> {
         let (started, waited) = (Instant::now(), self.session.timeline.machine.commands.waited);
         frame(self)?;
         let commands = &mut self.session.timeline.machine.commands;
@@ -87,8 +96,7 @@ impl Bench {
             self.warm_up -= 1;
             return Ok(());
         }
-        self.frames += 1;
-        self.whole += whole;
+        self.frames.push(acquiring + whole);
         self.host += whole.saturating_sub(waited);
         for (index, (name, time)) in passes.into_iter().enumerate() {
             match self.passes.get_mut(index) {
@@ -99,19 +107,24 @@ impl Bench {
         Ok(())
     }
 
-    fn print(&self, [width, height]: [u32; 2]) -> Result<()> {
-        let mean = |total: Duration| total.as_secs_f64() * 1e3 / f64::from(self.frames);
+    fn print(&mut self, [width, height]: [u32; 2]) -> Result<()> {
+        self.frames.sort();
+        let frames = self.frames.len();
+        let mean = |total: Duration| total.as_secs_f64() * 1e3 / frames as f64;
         let (name, adapter) =
             (&self.session.plan.log.game.package.name, self.session.timeline.machine.commands.gpu.describe());
         let mut out = stdout().lock();
-        writeln!(out, "{name} at {width}x{height}, mean of {} frames, {adapter}", self.frames)?;
+        writeln!(out, "{name} at {width}x{height}, mean of {frames} frames, {adapter}")?;
         if self.passes.is_empty() {
             eprintln!("This adapter has no timestamp queries, so passes are not timed one by one.");
         }
         for (name, total) in self.passes.iter().chain([&("host".to_owned(), self.host)]) {
             writeln!(out, "  {name:<34}{:>10.3} ms", mean(*total))?;
         }
-        Ok(writeln!(out, "{:.2} ms/frame", mean(self.whole))?)
+        let [median, slow] =
+            [frames / 2, frames * 99 / 100].map(|rank| self.frames[rank].as_secs_f64() * 1e3);
+        writeln!(out, "median {median:.2} ms, 99th percentile {slow:.2} ms")?;
+        Ok(writeln!(out, "{:.2} ms/frame", mean(self.frames.iter().sum()))?)
     }
 }
 
@@ -119,10 +132,7 @@ impl Show for Bench {
     fn frame(&mut self, screen: &mut Screen) -> Result<Next> {
         let started = Instant::now();
         let Some(picture) = screen.acquire()? else { return Ok(Next::FrameAfterRest) };
-        if self.warm_up == 0 {
-            self.whole += started.elapsed();
-        }
-        self.time_frame(|bench| {
+        self.time_frame(started.elapsed(), |bench| {
             bench.tick_and_draw(&picture.view)?;
             screen.present(&mut bench.session.timeline.machine.commands, picture)
         })?;

@@ -97,12 +97,12 @@ fn conclude(options: &RunOptions, session: &mut Session, outcome: Result<()>) ->
 /// One file that cannot be written does not stop the others.
 fn write_results(options: &RunOptions, session: &mut Session) -> Result<()> {
     let finished = session.finish();
-    let machine = &mut session.timeline.machine;
-    let saved = options.save.as_ref().map_or(Ok(()), |path| Snapshot::save(machine, path));
     let shot = options
         .screenshot
         .as_ref()
-        .map_or(Ok(()), |path| write_png(path, &machine.screenshot(options.size.unwrap_or(FIELD))?));
+        .map_or(Ok(()), |path| write_png(path, &session.screenshot(options.size.unwrap_or(FIELD))?));
+    let machine = &mut session.timeline.machine;
+    let saved = options.save.as_ref().map_or(Ok(()), |path| Snapshot::save(machine, path));
     finished.and(saved).and(shot)?;
     if options.json || options.hash {
         let state = machine.state()?;

@@ -36,6 +36,7 @@ impl RunOptions {
             record: self.record.clone(),
             gif: self.gif.clone().map(|path| (path, self.size.unwrap_or(GIF_SIZE))),
             wav: self.wav.clone(),
+            shows_state: self.show_state,
             history_mb: self.history_mb,
             log,
         };

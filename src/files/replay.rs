@@ -64,11 +64,10 @@ impl Log {
             .range(..=end)
             .flat_map(|(step, events)| events.iter().map(move |event| (*step, event)));
         let events = events.map(|(step, event)| (step, SavedEvent::of(event, &mut blobs))).collect();
-        let inputs = self
-            .inputs
-            .iter()
-            .filter(|(step, _)| *step < end)
-            .map(|(step, input)| SavedInput(*step, input.buttons, input.pointer, input.focused, input.stick));
+        let inputs =
+            self.inputs.iter().filter(|(step, _)| *step < end).map(|(step, input)| {
+                SavedInput(*step, input.buttons, input.pointer, input.focused, input.stick)
+            });
         let hashes = self.hashes.range(..=end).map(|(step, hash)| (*step, hash.tick, hash.value)).collect();
         let body =
             Body { seed: self.seed, steps: end, game, blobs, inputs: inputs.collect(), events, hashes };

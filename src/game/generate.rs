@@ -29,7 +29,9 @@ pub fn constants(manifest: &Manifest) -> Result<String> {
 
 /// From 1, so that 0 can mean none.
 fn numbered<'a>(prefix: &str, names: impl Iterator<Item = &'a String>) -> impl Iterator<Item = String> {
-    (1..).zip(names).map(move |(number, name)| format!("const {prefix}_{}: u32 = {number}u;", name.to_uppercase()))
+    (1..)
+        .zip(names)
+        .map(move |(number, name)| format!("const {prefix}_{}: u32 = {number}u;", name.to_uppercase()))
 }
 
 pub fn bindings_and_records(layout: &Layout, images: &[Image], resources: &[Resource]) -> String {

@@ -33,7 +33,9 @@ const FIELDS: [(&str, OutboxField); 9] = [
 ];
 
 pub fn find(layout: &Layout, manifest: &Manifest) -> Result<Option<(usize, Vec<OutboxField>)>> {
-    let Some(index) = layout.records.iter().position(|record| record.name == "outbox") else { return Ok(None) };
+    let Some(index) = layout.records.iter().position(|record| record.name == "outbox") else {
+        return Ok(None);
+    };
     let record = &layout.records[index];
     let sounds = manifest.sounds.keys().map(|name| (name.as_str(), OutboxField::Sound(name.to_lowercase())));
     let known: Vec<_> = FIELDS.into_iter().chain(sounds).collect();

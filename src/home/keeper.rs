@@ -64,7 +64,10 @@ impl Keeper {
         let lock = locked?;
         if let Err(error) = read {
             let aside = set_aside(&path)?;
-            self.messages.push(format!("The profile cannot be read ({error:#}). It is set aside as {}", aside.display()));
+            self.messages.push(format!(
+                "The profile cannot be read ({error:#}). It is set aside as {}",
+                aside.display()
+            ));
             write_text(&path, &serde_json::to_string_pretty(&self.profile)?)?;
         }
         self.home = Some((folder, lock));
@@ -79,7 +82,8 @@ impl Keeper {
         if std::mem::take(&mut self.is_fair) {
             self.is_fair = !timeline.is_tampered;
             if !self.is_fair && self.home.is_some() {
-                self.messages.push("This run has been edited or rewound, so its scores will not be kept".to_owned());
+                self.messages
+                    .push("This run has been edited or rewound, so its scores will not be kept".to_owned());
             }
         }
         let finished = news.iter().any(|news| news.finished);
@@ -115,12 +119,16 @@ impl Keeper {
     }
 
     fn save_replays(&mut self, timeline: &mut Timeline, kinds: &'static [&str]) -> Result<()> {
-        let Some((folder, _)) = self.home.as_ref().filter(|_| has_runs(&timeline.log.game)) else { return Ok(()) };
+        let Some((folder, _)) = self.home.as_ref().filter(|_| has_runs(&timeline.log.game)) else {
+            return Ok(());
+        };
         timeline.settle()?;
         let (folder, log, end) = (folder.join("replays"), timeline.log.clone(), timeline.step());
         self.write(move || {
             fs::create_dir_all(&folder).with_context(|| format!("cannot create {}", folder.display()))?;
-            kinds.iter().try_for_each(|kind| log.save(&folder.join(format!("{}-{kind}.replay", log.game.package.name)), end))
+            kinds.iter().try_for_each(|kind| {
+                log.save(&folder.join(format!("{}-{kind}.replay", log.game.package.name)), end)
+            })
         });
         Ok(())
     }

@@ -27,6 +27,7 @@ fn set_aside(path: &Path) -> Result<PathBuf> {
 }
 
 fn write_text(path: &Path, text: &str) -> Result<()> {
-    fs::create_dir_all(path.with_file_name("")).with_context(|| format!("cannot write {}", path.display()))?;
+    fs::create_dir_all(path.with_file_name(""))
+        .with_context(|| format!("cannot write {}", path.display()))?;
     crate::files::write_atomically(path, |out| Ok(out.write_all(text.as_bytes())?))
 }

@@ -11,11 +11,11 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use std::{collections::BTreeMap, path::Path};
 
-pub const FORMAT: u32 = 1;
+pub const FORMAT: u64 = 1;
 
 #[derive(Serialize, Deserialize)]
 pub struct Profile {
-    pub format: u32,
+    pub format: u64,
     /// Paths and values as `--set` spells them. One that has never changed is left out.
     #[serde(default)]
     fields: BTreeMap<String, Value>,
@@ -30,7 +30,12 @@ impl Profile {
         if !path.try_exists()? {
             return Ok(Profile::new());
         }
-        Ok(serde_json::from_str(&text::decode(&text::read_file(path, text::MAX_FILE_BYTES)?))?)
+        let json: Value = serde_json::from_str(&text::decode(&text::read_file(path, text::MAX_FILE_BYTES)?))?;
+        // The rest of a newer format may have any shape.
+        match json["format"].as_u64().filter(|format| *format > FORMAT) {
+            Some(format) => Ok(Profile { format, ..Profile::new() }),
+            None => Ok(serde_json::from_value(json)?),
+        }
     }
 
     /// The edits that put it into a game. A value that does not fit is taken out, and is an error.

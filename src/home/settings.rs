@@ -13,7 +13,8 @@ use winit::keyboard::KeyCode;
 
 const DEFAULTS: &str = include_str!("settings.toml");
 const SECTIONS: [&str; 3] = ["keys", "gamepad", "stick"];
-const WINDOW_KEYS: [KeyCode; 6] = [KeyCode::F1, KeyCode::F2, KeyCode::F3, KeyCode::F5, KeyCode::F9, KeyCode::F11];
+const WINDOW_KEYS: [KeyCode; 6] =
+    [KeyCode::F1, KeyCode::F2, KeyCode::F3, KeyCode::F5, KeyCode::F9, KeyCode::F11];
 
 /// Keys are physical, so that a keyboard layout or an input method moves none of them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -87,7 +88,10 @@ impl Settings {
         for (heading, table) in document.iter() {
             let at_heading = || line(document.key(heading));
             let section = SECTIONS[find_name("section", heading, SECTIONS).with_context(at_heading)?];
-            let table = table.as_table_like().context("a section starts with its name in brackets").with_context(at_heading)?;
+            let table = table
+                .as_table_like()
+                .context("a section starts with its name in brackets")
+                .with_context(at_heading)?;
             for (name, item) in table.iter() {
                 self.change(section, name, item, &mut given).with_context(|| line(table.key(name)))?;
             }
@@ -95,20 +99,34 @@ impl Settings {
         Ok(self)
     }
 
-    fn change(&mut self, section: &str, name: &str, item: &Item, given: &mut Vec<(Binding, usize)>) -> Result<()> {
+    fn change(
+        &mut self,
+        section: &str,
+        name: &str,
+        item: &Item,
+        given: &mut Vec<(Binding, usize)>,
+    ) -> Result<()> {
         if section == "stick" {
             find_name("setting", name, ["dead_zone"])?;
-            let number = item.as_float().or(item.as_integer().map(|whole| whole as f64)).map(|number| number as f32);
+            let number =
+                item.as_float().or(item.as_integer().map(|whole| whole as f64)).map(|number| number as f32);
             let fitting = number.filter(|number| (0.0..=Settings::MAX_DEAD_ZONE).contains(number));
-            self.dead_zone = fitting.with_context(|| format!("the dead zone is a number from 0 to {}", Settings::MAX_DEAD_ZONE))?;
+            self.dead_zone = fitting.with_context(|| {
+                format!("the dead zone is a number from 0 to {}", Settings::MAX_DEAD_ZONE)
+            })?;
             return Ok(());
         }
         let button = find_name("button", name, BUTTONS)?;
         self.bindings.retain(|old| old.1 != button || old.0.section() != section || given.contains(old));
-        let names: Vec<_> = item.as_array().map_or(vec![item.as_str()], |list| list.iter().map(Value::as_str).collect());
+        let names: Vec<_> =
+            item.as_array().map_or(vec![item.as_str()], |list| list.iter().map(Value::as_str).collect());
         for name in names {
-            let binding = Binding::named(section, name.context("write names in quotes, as in [\"Z\", \"Space\"]")?.trim())?;
-            if let Some((_, other)) = given.iter().find(|(earlier, of)| *earlier == binding && *of != button) {
+            let binding = Binding::named(
+                section,
+                name.context("write names in quotes, as in [\"Z\", \"Space\"]")?.trim(),
+            )?;
+            if let Some((_, other)) = given.iter().find(|(earlier, of)| *earlier == binding && *of != button)
+            {
                 bail!("{binding} is already `{}`", BUTTONS[*other]);
             }
             given.push((binding, button));
@@ -153,7 +171,11 @@ impl Binding {
     }
 
     fn named(section: &str, name: &str) -> Result<Binding> {
-        if section == "keys" { variant("key", name).map(Binding::Key) } else { variant("gamepad button", name).map(Binding::Pad) }
+        if section == "keys" {
+            variant("key", name).map(Binding::Key)
+        } else {
+            variant("gamepad button", name).map(Binding::Pad)
+        }
     }
 }
 
@@ -215,6 +237,9 @@ mod tests {
         let saved = settings.written_over("# above\n[KEYS]\nBomb = 'C' # beside\n").unwrap();
         assert!(saved.starts_with("# above\n[KEYS]\nBomb = [\"X\", \"Z\"] # beside\n"), "{saved}");
         let read = Settings::parse(&saved).unwrap();
-        assert!(read.bindings.len() == settings.bindings.len() && read.bindings.iter().all(|binding| settings.bindings.contains(binding)));
+        assert!(
+            read.bindings.len() == settings.bindings.len()
+                && read.bindings.iter().all(|binding| settings.bindings.contains(binding))
+        );
     }
 }

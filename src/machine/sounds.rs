@@ -24,7 +24,10 @@ impl SoundBaker {
         let target = gpu.texture(&sound.fragment, [SAMPLES_PER_TICK, sound.ticks], FORMAT)?;
         let pipeline = gpu.pipeline(&Shaders::covering(&self.module, &sound.fragment, FORMAT), None);
         for first in (0..sound.ticks).step_by(STRIP_TICKS as usize) {
-            let strip = Viewport { corner: [0, first], size: [SAMPLES_PER_TICK, STRIP_TICKS.min(sound.ticks - first)] };
+            let strip = Viewport {
+                corner: [0, first],
+                size: [SAMPLES_PER_TICK, STRIP_TICKS.min(sound.ticks - first)],
+            };
             let mut render_pass = self.commands.begin_pass(&sound.fragment, super::Target::kept(&target));
             strip.apply(&mut render_pass);
             render_pass.set_pipeline(&pipeline);
@@ -32,7 +35,8 @@ impl SoundBaker {
             drop(render_pass);
             self.commands.finish()?;
         }
-        let words = Download::of_region(&mut self.commands, Region::whole(&target)).wait(&mut self.commands)?;
+        let words =
+            Download::of_region(&mut self.commands, Region::whole(&target)).wait(&mut self.commands)?;
         Ok(bytemuck::pod_collect_to_vec(&words))
     }
 }

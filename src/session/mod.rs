@@ -8,7 +8,7 @@ use crate::{
     files::GifWriter,
     game::{Game, Input},
     history::{Log, Timeline},
-    machine::{Gpu, Reading},
+    machine::{Gpu, Reading, StateView},
     outbox::{Mailbox, News},
     sound::Recording,
     state::{Comparison, Condition, Slots, State},
@@ -40,6 +40,8 @@ pub struct Plan {
     pub record: Option<PathBuf>,
     pub gif: Option<(PathBuf, [u32; 2])>,
     pub wav: Option<PathBuf>,
+    /// Whether pictures have the state beside the field.
+    pub shows_state: bool,
     pub history_mb: u32,
 }
 
@@ -59,6 +61,7 @@ pub struct Session {
     watched: Watched,
     traces: VecDeque<Reading>,
     gif: Option<GifWriter>,
+    state_view: Option<StateView>,
     recording: Option<Recording>,
     /// Only while someone listens, since reading the outbox takes a little time.
     mailbox: Option<Mailbox>,
@@ -80,6 +83,7 @@ impl Plan {
             record: None,
             gif: None,
             wav: None,
+            shows_state: false,
             history_mb,
         }
     }
@@ -110,6 +114,7 @@ impl Session {
             recording: plan.wav.is_some().then(Recording::default),
             mailbox: plan.wav.is_some().then(Mailbox::default),
             unheard: None,
+            state_view: plan.shows_state.then(|| StateView::new(gpu, gpu.colour_format())).transpose()?,
             plan,
             condition_held: false,
             watched,
@@ -128,6 +133,13 @@ impl Session {
         }
         self.collect_news(wait)?;
         Ok(self.unheard.replace(Vec::new()).unwrap_or_default())
+    }
+
+    pub fn screenshot(&mut self, size: [u32; 2]) -> Result<image::RgbImage> {
+        match &mut self.state_view {
+            Some(view) => view.screenshot(&mut self.timeline.machine, size),
+            None => self.timeline.machine.screenshot(size),
+        }
     }
 
     pub fn is_over(&self) -> bool {
@@ -229,10 +241,11 @@ impl Session {
 
     fn observe(&mut self) -> Result<()> {
         let is_gif_frame = u64::from(self.timeline.step()).is_multiple_of(GifWriter::TICKS_PER_FRAME);
-        let machine = &mut self.timeline.machine;
-        if let Some(gif) = self.gif.as_ref().filter(|_| is_gif_frame) {
-            gif.add(machine.screenshot(gif.size)?);
+        if let Some(size) = self.gif.as_ref().map(|gif| gif.size).filter(|_| is_gif_frame) {
+            let picture = self.screenshot(size)?;
+            self.gif.as_ref().inspect(|gif| gif.add(picture));
         }
+        let machine = &mut self.timeline.machine;
         if let Some(condition) = &self.watched.until {
             self.condition_held = condition.holds(&machine.read(&[condition.path.slots()])?);
         }

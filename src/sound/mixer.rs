@@ -73,13 +73,20 @@ impl<B: Backend<Settings: Default>> Mixer<B> {
         if let Some((_, playing)) = self.music.as_mut().filter(|(playing, _)| playing == name) {
             let behind = (due - playing.position() + length / 2.0).rem_euclid(length) - length / 2.0;
             if behind.abs() <= MAX_DRIFT {
-                playing.set_playback_rate(pace * (1.0 + (behind / 4.0).clamp(-MAX_NUDGE, MAX_NUDGE)), Tween::default());
+                playing.set_playback_rate(
+                    pace * (1.0 + (behind / 4.0).clamp(-MAX_NUDGE, MAX_NUDGE)),
+                    Tween::default(),
+                );
                 return playing.set_volume(volume, Tween::default());
             }
         }
         self.stop_music_if(|_| true);
         let from_here = sound.start_position(due).loop_region(..).playback_rate(pace).volume(volume);
-        self.music = self.manager.play(from_here.fade_in_tween(Tween::default())).ok().map(|handle| (name.clone(), handle));
+        self.music = self
+            .manager
+            .play(from_here.fade_in_tween(Tween::default()))
+            .ok()
+            .map(|handle| (name.clone(), handle));
     }
 
     pub fn stop_music_if(&mut self, test: impl Fn(&str) -> bool) {
@@ -144,7 +151,8 @@ mod tests {
     fn mixer() -> Mixer<Offline> {
         let Ok(mut mixer) = Mixer::new();
         let length = TRACK_TICKS * SAMPLES_PER_TICK;
-        let ramp: Vec<_> = (0..length).map(|at| [(f64::from(at) / f64::from(length) * 16384.0) as i16; 2]).collect();
+        let ramp: Vec<_> =
+            (0..length).map(|at| [(f64::from(at) / f64::from(length) * 16384.0) as i16; 2]).collect();
         mixer.learn("ramp".to_owned(), sound_of(&ramp));
         mixer.learn("loud".to_owned(), sound_of(&[[i16::MAX; 2]; 44100]));
         mixer
@@ -164,7 +172,10 @@ mod tests {
                 for _ in 0..slowness {
                     let heard = heard_tick(&mut mixer, tick, false, 1.0 / f64::from(slowness));
                     let due = (tick % TRACK_TICKS) as f32 + 0.5;
-                    assert!((heard - due).abs() < 1.0 || tick % TRACK_TICKS == TRACK_TICKS - 1, "{heard} at {tick}");
+                    assert!(
+                        (heard - due).abs() < 1.0 || tick % TRACK_TICKS == TRACK_TICKS - 1,
+                        "{heard} at {tick}"
+                    );
                 }
             }
             assert_eq!([(); 3].map(|()| heard_tick(&mut mixer, 0, true, 1.0))[2], 0.0);

@@ -34,7 +34,12 @@ impl Recording {
             mixer.learn(name.clone(), sound_of(&baker.bake(sound)?));
         }
         write_atomically(path, |out| {
-            let spec = WavSpec { channels: 2, sample_rate: SAMPLE_RATE, bits_per_sample: 16, sample_format: SampleFormat::Int };
+            let spec = WavSpec {
+                channels: 2,
+                sample_rate: SAMPLE_RATE,
+                bits_per_sample: 16,
+                sample_format: SampleFormat::Int,
+            };
             let mut wav = WavWriter::new(out, spec)?;
             for news in &self.0 {
                 mixer.play_effects(news);

@@ -42,7 +42,9 @@ impl Speaker {
         let (_, ready) = self.baking.get_or_insert_with(|| {
             let ((sender, ready), wanted) = (mpsc::channel(), game.clone());
             self.bakers.retain(|baker| !baker.is_finished());
-            self.bakers.push(std::thread::spawn(move || _ = bake_all(&wanted, &sender).map_err(|error| sender.send(Err(error)))));
+            self.bakers.push(std::thread::spawn(move || {
+                _ = bake_all(&wanted, &sender).map_err(|error| sender.send(Err(error)))
+            }));
             (game.clone(), ready)
         });
         for baked in ready.try_iter() {

@@ -78,7 +78,8 @@ impl Controls {
 
     fn held(&self) -> u32 {
         let is_down = |binding: &Binding| self.down.iter().any(|(_, down)| down == binding);
-        let bound = self.settings.bindings.iter().filter(|(binding, _)| is_down(binding)).map(|(_, button)| *button);
+        let bound =
+            self.settings.bindings.iter().filter(|(binding, _)| is_down(binding)).map(|(_, button)| *button);
         let [x, y] = self.stick();
         // In the order of the first four buttons.
         let tilted = [-y, y, -x, x].into_iter().enumerate().filter(|(_, push)| *push > FULL_STICK / 2);
@@ -101,7 +102,8 @@ mod tests {
     #[test]
     fn every_button_has_a_key_and_a_gamepad_button() {
         let settings = Settings::default();
-        for (button, section) in (0..BUTTONS.len()).flat_map(|button| [(button, "keys"), (button, "gamepad")]) {
+        for (button, section) in (0..BUTTONS.len()).flat_map(|button| [(button, "keys"), (button, "gamepad")])
+        {
             assert!(settings.bindings_of(button).any(|binding| binding.section() == section));
         }
     }

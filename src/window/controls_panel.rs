@@ -36,7 +36,8 @@ impl ControlsPanel {
             Grid::new("bindings").striped(true).show(ui, |ui| {
                 (0..BUTTONS.len()).for_each(|button| self.row(ui, button, settings));
             });
-            let slider = Slider::new(&mut settings.dead_zone, 0.0..=Settings::MAX_DEAD_ZONE).text("Stick's dead zone");
+            let slider =
+                Slider::new(&mut settings.dead_zone, 0.0..=Settings::MAX_DEAD_ZONE).text("Stick's dead zone");
             let slid = ui.add(slider.step_by(0.01));
             self.is_unsaved |= slid.drag_stopped() || slid.changed() && !slid.dragged();
             if ui.button("Back to the defaults").clicked() {
@@ -57,8 +58,11 @@ impl ControlsPanel {
         }
         for section in ["keys", "gamepad"] {
             ui.horizontal(|ui| {
-                let is_here = |(binding, of): &(Binding, usize)| *of == button && binding.section() == section;
-                settings.bindings.retain(|bound| !(is_here(bound) && ui.button(bound.0.to_string()).clicked()));
+                let is_here =
+                    |(binding, of): &(Binding, usize)| *of == button && binding.section() == section;
+                settings
+                    .bindings
+                    .retain(|bound| !(is_here(bound) && ui.button(bound.0.to_string()).clicked()));
             });
         }
         ui.end_row();

@@ -71,7 +71,10 @@ mod tests {
         let (mut controls, code) = (Controls::default(), Button::South.to_nec().unwrap());
         after(&mut controls, 0, EventType::ButtonPressed(Button::DPadDown, code));
         after(&mut controls, 1, EventType::ButtonPressed(Button::South, code));
-        assert_eq!(after(&mut controls, 1, EventType::AxisChanged(Axis::LeftStickX, 1.0, code)), (26, [256, 0]));
+        assert_eq!(
+            after(&mut controls, 1, EventType::AxisChanged(Axis::LeftStickX, 1.0, code)),
+            (26, [256, 0])
+        );
         assert_eq!(after(&mut controls, 1, EventType::Disconnected), (2, [0, 0]));
         assert_eq!(after(&mut controls, 0, EventType::ButtonReleased(Button::DPadDown, code)), (0, [0, 0]));
     }

@@ -11,7 +11,6 @@ mod player;
 mod running;
 mod screen;
 mod srgb;
-mod state_view;
 
 pub use opening::{Opening, fresh_seed, title};
 pub use play::Play;

@@ -25,7 +25,8 @@ impl Opening {
     /// Of the options that `from` was started with, only the trace and the history's size carry on.
     pub fn following(link: &Link, from: &mut Session) -> Result<Opening> {
         find_name("built-in game", &link.game, built_in_games())?;
-        let defines: Vec<_> = link.define.iter().map(|(name, value)| (name.clone(), value.to_string())).collect();
+        let defines: Vec<_> =
+            link.define.iter().map(|(name, value)| (name.clone(), value.to_string())).collect();
         let game = Arc::new(Game::load(&link.game, &defines)?);
         let machine = &mut from.timeline.machine;
         let mut edits = Vec::new();
@@ -36,11 +37,14 @@ impl Opening {
             Assignment::parse(&game.layout, path, &value)?;
             edits.push(Event::Set { path: path.clone(), value });
         }
-        let trace = from.plan.trace.iter().filter(|name| game.layout.record_named(name).is_ok()).cloned().collect();
-        let mut plan = Plan { trace, history_mb: from.plan.history_mb, ..Plan::of(Log::new(game, fresh_seed())) };
+        let trace =
+            from.plan.trace.iter().filter(|name| game.layout.record_named(name).is_ok()).cloned().collect();
+        let mut plan =
+            Plan { trace, history_mb: from.plan.history_mb, ..Plan::of(Log::new(game, fresh_seed())) };
         plan.log.events.insert(0, edits);
         // Another game could link to ours with anything set.
-        let is_fair = link.set.is_empty() && link.define.is_empty() || machine.game.package.folders.is_empty();
+        let is_fair =
+            link.set.is_empty() && link.define.is_empty() || machine.game.package.folders.is_empty();
         Ok(Opening { plan, source: None, is_fair })
     }
 }

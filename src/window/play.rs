@@ -1,12 +1,9 @@
 //! Playing in a window: controls in, ticks as they fall due, a picture and sound out.
 
-use super::{
-    Next, Opening, Screen, Show, clock::Clock, panels::Panels, player::Player, running::Running,
-    state_view::StateView,
-};
+use super::{Next, Opening, Screen, Show, clock::Clock, panels::Panels, player::Player, running::Running};
 use crate::{
     game::{BUTTONS, Link},
-    machine::Viewport,
+    machine::{StateView, Viewport},
     outbox::News,
     session::Session,
     sound::Speaker,
@@ -23,7 +20,7 @@ pub struct Play {
     game: Running,
     /// The run that the user asked for, once it has led to another. Its results are written at the end.
     first: Option<Session>,
-    /// From a game that has no outbox, and so cannot ask, the pause button leads back here.
+    /// From a game that has no links, and so cannot ask, the pause button leads back here.
     way_back: Option<Link>,
     player: Player,
     speaker: Option<Speaker>,
@@ -39,6 +36,8 @@ pub struct Play {
 
 impl Play {
     pub fn start(screen: &Screen, opening: Opening, inspect: bool) -> Result<Play> {
+        let state_view =
+            opening.plan.shows_state.then(|| StateView::new(&screen.gpu, screen.format())).transpose()?;
         Ok(Play {
             game: Running::start(&screen.gpu, opening, inspect)?,
             first: None,
@@ -46,7 +45,7 @@ impl Play {
             player: Player::new(),
             speaker: None,
             panels: None,
-            state_view: None,
+            state_view,
             clock: Clock::default(),
             last_frame: None,
             has_devices: false,
@@ -73,7 +72,8 @@ impl Play {
             KeyCode::F2 => self.state_view = Some(StateView::new(&screen.gpu, screen.format())?),
             KeyCode::F3 => self.player.toggle_panel(),
             KeyCode::F5 | KeyCode::F9 => {
-                let outcome = if key == KeyCode::F5 { self.game.quick_save() } else { self.game.quick_load() };
+                let outcome =
+                    if key == KeyCode::F5 { self.game.quick_save() } else { self.game.quick_load() };
                 self.say(outcome.unwrap_or_else(|error| format!("{error:#}")));
             }
             KeyCode::F11 if screen.window.fullscreen().is_some() => screen.window.set_fullscreen(None),
@@ -111,14 +111,14 @@ impl Play {
             None
         };
 
-        let (machine, window) = (&mut timeline.machine, Viewport::whole(target));
+        let (machine, progress) = (&mut timeline.machine, self.clock.progress());
         if inspector.is_open() {
-            self.field = inspector.paint(machine, target, self.clock.progress())?;
+            self.field = inspector.paint(machine, target, progress)?;
+        } else if let Some(view) = &mut self.state_view {
+            self.field = view.draw(machine, target, progress)?;
         } else {
-            let (beside, side) = StateView::split(window);
-            self.field = if self.state_view.is_some() { beside } else { window }.letterboxed();
-            machine.draw(target, self.field, self.clock.progress())?;
-            self.state_view.iter_mut().for_each(|view| view.draw(machine, target, side));
+            self.field = Viewport::whole(target).letterboxed();
+            machine.draw(target, self.field, progress)?;
         }
         if let Some((panels, shapes)) = self.panels.as_mut().zip(shapes) {
             panels.paint(&mut machine.commands, target, shapes);
@@ -142,7 +142,8 @@ impl Play {
 
     fn sound(&mut self, news: &[News]) {
         let transport = &self.game.inspector.transport;
-        let pace = if transport.is_still() { 0.0 } else { self.clock.pace() / f64::from(transport.slowness()) };
+        let pace =
+            if transport.is_still() { 0.0 } else { self.clock.pace() / f64::from(transport.slowness()) };
         let game = &self.game.session.timeline.machine.game;
         if let Some(Err(error)) = self.speaker.as_mut().map(|speaker| speaker.play(game, news, pace)) {
             self.say(format!("{error:#}"));
@@ -178,7 +179,7 @@ impl Play {
         let next = Running::start(&screen.gpu, opening, self.game.inspector.is_open())?;
         let left = std::mem::replace(&mut self.game, next).session;
         let (from, to) = (&left.plan.log.game.package, &self.game.session.plan.log.game);
-        self.way_back = (to.outbox.is_none() && from.folders.is_empty()).then(|| Link::to(&from.name));
+        self.way_back = (to.links.is_empty() && from.folders.is_empty()).then(|| Link::to(&from.name));
         if self.way_back.is_some() {
             self.say("Esc, or Start, leads back".to_owned());
         }

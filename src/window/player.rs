@@ -80,7 +80,8 @@ impl Player {
     /// For the next tick. A game `is_watched` while the inspector is open, even from an editor's window.
     pub fn take_input(&mut self, field: Viewport, is_watched: bool) -> Input {
         // A gamepad, unlike the keyboard, goes on sending when its presses are meant for something else.
-        let (is_playing, held) = (self.has_focus != Some(false) && self.panel.is_none(), self.controls.take());
+        let (is_playing, held) =
+            (self.has_focus != Some(false) && self.panel.is_none(), self.controls.take());
         let focused = !std::mem::take(&mut self.was_unplugged) && (is_playing || is_watched);
         let held = if is_playing { held } else { Input::holding(0) };
         Input { pointer: field.field_pixel(self.mouse), focused: focused.into(), ..held }
@@ -92,10 +93,12 @@ impl Player {
 
     pub fn ui(&mut self, ui: &egui::Ui) {
         let Some(panel) = &mut self.panel else { return };
-        let (stays_open, is_unsaved) = (panel.ui(ui, &mut self.controls.settings), std::mem::take(&mut panel.is_unsaved));
+        let (stays_open, is_unsaved) =
+            (panel.ui(ui, &mut self.controls.settings), std::mem::take(&mut panel.is_unsaved));
         self.panel.take_if(|_| !stays_open);
         if is_unsaved && let Some(Some(aside)) = self.telling(self.controls.settings.save()) {
-            self.messages.push(format!("The settings that had a mistake are set aside as {}", aside.display()));
+            self.messages
+                .push(format!("The settings that had a mistake are set aside as {}", aside.display()));
         }
     }
 

@@ -2,12 +2,7 @@
 
 use super::Opening;
 use crate::{
-    files::Snapshot,
-    history::Event,
-    home::Keeper,
-    inspector::Inspector,
-    machine::Gpu,
-    outbox::News,
+    files::Snapshot, history::Event, home::Keeper, inspector::Inspector, machine::Gpu, outbox::News,
     session::Session,
 };
 use anyhow::Result;
@@ -20,7 +15,11 @@ pub struct Running {
 }
 
 impl Running {
-    pub fn start(gpu: &Gpu, Opening { mut plan, source, is_fair }: Opening, inspect: bool) -> Result<Running> {
+    pub fn start(
+        gpu: &Gpu,
+        Opening { mut plan, source, is_fair }: Opening,
+        inspect: bool,
+    ) -> Result<Running> {
         // A replay brings the profile that it was recorded with.
         let keeper = if plan.is_replay { Keeper::idle() } else { Keeper::start(&mut plan.log, is_fair) };
         let mut session = Session::start(gpu, plan)?;

@@ -14,6 +14,10 @@ const GAMES: &[&str] = &[
     "demo-line",
     "demo-wall",
     "demo-ribbon",
+    "title",
+    "campaign --set game.section=canyon --set player.life=99",
+    "lesson-07 --define MOTES=3000",
+    "lesson-09",
 ];
 
 fn random_script(seed: u64, ticks: u32) -> String {

@@ -42,6 +42,8 @@ fn every_game_goes_on_from_a_snapshot_as_if_unbroken() {
         let folder = Folder::new();
         let start = match game {
             "storm" => "--define BULLETS=50000 --set game.intensity=250 --set game.autopilot=1",
+            "campaign" => "--set game.section=narrows --set game.autopilot=1",
+            "lesson-07" => "--define MOTES=999",
             "swarm" => "--define BULLETS=999",
             "classic" | "original" => "--set game.entry=14 --set game.autopilot=1",
             "demo-ribbon" => "--set game.autopilot=1",

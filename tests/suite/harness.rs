@@ -113,6 +113,30 @@ impl Sim {
         self
     }
 
+    /// Holds for a tick, and then lets go for one.
+    pub fn tap(&mut self, buttons: &str) -> &mut Sim {
+        self.hold(1, buttons).run(1)
+    }
+
+    /// Runs until a record passes a test. Returns how many ticks that took.
+    #[track_caller]
+    pub fn until(&mut self, limit: u32, buttons: &str, record: &str, test: impl Fn(&Value) -> bool) -> u32 {
+        let ticks = (1..=limit).find(|_| test(&self.hold(1, buttons).get(record)));
+        ticks.unwrap_or_else(|| panic!("it never happened: {}", self.get(record)))
+    }
+
+    /// One field, such as `player.life`.
+    pub fn field(&mut self, path: &str) -> Value {
+        let (record, field) = path.split_once('.').unwrap();
+        let value = self.get(record)[field].take();
+        assert!(!value.is_null(), "there is no {path}");
+        value
+    }
+
+    pub fn number(&mut self, path: &str) -> f64 {
+        self.field(path).as_f64().unwrap()
+    }
+
     pub fn run(&mut self, ticks: u32) -> &mut Sim {
         self.hold(ticks, "")
     }

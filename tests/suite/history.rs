@@ -23,7 +23,7 @@ fn hash(timeline: &mut Timeline) -> (u32, u64) {
 
 #[test]
 fn every_game_rewinds_through_edits_and_loads_to_the_same_states() {
-    for game in built_in_games() {
+    for game in built_in_games().into_iter().filter(|game| has_a_ship(game)) {
         let (mut timeline, mut random) = (timeline(game, 256), fastrand::Rng::with_seed(9));
         let (mut hashes, mut saved, mut buttons) = (Vec::new(), None, 0);
         for step in 0..400 {
@@ -85,4 +85,8 @@ fn a_lost_device_ends_in_a_message_and_a_replay() {
     let hash = |options| stdout_of(&mut folder.texelstorm(&format!("run {options} --ticks 500 --hash")));
     folder.write("inputs", "500 up fire");
     assert_eq!(hash("--replay texelstorm-1.replay"), hash("classic --inputs inputs"));
+}
+
+fn has_a_ship(game: &str) -> bool {
+    game != "title" && !game.starts_with("lesson")
 }

@@ -1,6 +1,6 @@
 //! What is drawn.
 
-use crate::harness::{Folder, Sim, difference, open_picture, stdout_of};
+use crate::harness::{Folder, Sim, difference, open_picture, stdout_of, texelstorm};
 use texelstorm::machine::Viewport;
 
 /// Each picture in the docs is also a reference, made by the command that `scripts/pictures` gives for it.
@@ -13,11 +13,8 @@ fn the_pictures_in_the_docs_are_what_the_games_draw() {
     let folder = Folder::new();
     for (name, arguments) in commands {
         for backend in ["vulkan", "gl"] {
-            stdout_of(
-                folder
-                    .texelstorm(&format!("run {arguments} --screenshot new.png"))
-                    .env("WGPU_BACKEND", backend),
-            );
+            let mut run = texelstorm(&format!("run {arguments} --screenshot {}", folder.path("new.png")));
+            stdout_of(run.env("WGPU_BACKEND", backend));
             let differing = difference(
                 &open_picture(folder.path("new.png")),
                 &open_picture(format!("docs/pictures/{name}.png")),

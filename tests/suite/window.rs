@@ -1,148 +1,11 @@
-//! A real window, on a display of its own, with real key presses.
+//! The window: its keys, its sizes and its views.
 
-use crate::harness::{Folder, numbers, stdout_of, texelstorm};
-use image::RgbImage;
-use serde_json::Value;
-use std::{
-    io::{BufRead, BufReader},
-    process::{Child, Command, Stdio},
-    sync::mpsc::{Receiver, channel},
-    time::{Duration, Instant},
+use crate::{
+    harness::{Folder, numbers, stdout_of},
+    xvfb::{Display, PATIENCE, Played, Process},
 };
-
-/// Only a failing test waits this long.
-const PATIENCE: Duration = Duration::from_secs(90);
-
-/// A child that ends with the test, however the test ends.
-struct Process(Child);
-
-impl Process {
-    /// A thread takes its lines of output, so that it never waits for the test to read them.
-    fn spawn(command: &mut Command) -> (Process, Receiver<String>) {
-        let mut child =
-            command.stdout(Stdio::piped()).spawn().unwrap_or_else(|error| panic!("{command:?}: {error}"));
-        let (output, (sender, lines)) = (BufReader::new(child.stdout.take().unwrap()), channel());
-        std::thread::spawn(move || {
-            output.lines().map_while(Result::ok).try_for_each(|line| sender.send(line))
-        });
-        (Process(child), lines)
-    }
-}
-
-impl Drop for Process {
-    fn drop(&mut self) {
-        // Unlike `Child::kill`, this lets Xvfb clear its socket away.
-        if matches!(self.0.try_wait(), Ok(None)) {
-            _ = Command::new("kill").arg(self.0.id().to_string()).status();
-            _ = self.0.wait();
-        }
-    }
-}
-
-struct Display {
-    name: String,
-    _server: Process,
-}
-
-impl Display {
-    fn new() -> Display {
-        let mut xvfb = Command::new("Xvfb");
-        let (server, lines) =
-            Process::spawn(xvfb.args(["-displayfd", "1", "-noreset", "-screen", "0", "1400x900x24"]));
-        Display { name: format!(":{}", lines.recv_timeout(PATIENCE).unwrap()), _server: server }
-    }
-
-    fn showing(&self, mut command: Command) -> Command {
-        command.env("DISPLAY", &self.name).env_remove("WAYLAND_DISPLAY");
-        command
-    }
-
-    fn xdotool(&self, arguments: &str) -> String {
-        stdout_of(self.showing(Command::new("timeout")).args(["60", "xdotool"]).args(arguments.split(' ')))
-            .trim()
-            .to_owned()
-    }
-
-    fn focus_window(&self) -> String {
-        let window = self.xdotool("search --sync --onlyvisible --name ^Texelstorm");
-        self.xdotool(&format!("windowfocus --sync {window}"));
-        window
-    }
-
-    fn capture(&self, window: &str) -> RgbImage {
-        let dump = self
-            .showing(Command::new("xwd"))
-            .args(["-silent", "-nobdrs", "-id", window])
-            .output()
-            .unwrap()
-            .stdout;
-        let header = |index: usize| u32::from_be_bytes(dump.as_chunks().0[index]);
-        let (width, height, row_bytes) = (header(4), header(5), header(12));
-        let pixels = &dump[dump.len() - (height * row_bytes) as usize..];
-        RgbImage::from_fn(width, height, |x, y| {
-            [2, 1, 0].map(|byte| pixels[(y * row_bytes + x * 4 + byte) as usize]).into()
-        })
-    }
-
-    /// Waits until the window shows something that passes `test`.
-    #[track_caller]
-    fn see(&self, window: &str, test: impl Fn(&RgbImage) -> bool) {
-        let mut pictures = (0..300).map(|_| {
-            std::thread::sleep(Duration::from_millis(100));
-            self.capture(window)
-        });
-        assert!(pictures.any(|picture| test(&picture)), "the window never showed it");
-    }
-}
-
-/// A game in a window, followed tick by tick through `--trace`.
-struct Played {
-    window: String,
-    trace: Receiver<String>,
-    game: Process,
-    display: Display,
-}
-
-impl Played {
-    fn start(display: Display, backend: &str, arguments: &str) -> Played {
-        Played::start_as(texelstorm(""), display, backend, arguments)
-    }
-
-    fn start_as(mut binary: Command, display: Display, backend: &str, arguments: &str) -> Played {
-        binary.args(format!("play {arguments} --size 640x360 --trace game,player").split(' '));
-        let mut command = display.showing(binary);
-        let (game, trace) = Process::spawn(command.env("WGPU_BACKEND", backend));
-        trace.recv_timeout(PATIENCE).unwrap();
-        Played { window: display.focus_window(), trace, game, display }
-    }
-
-    /// Runs xdotool, with `WINDOW` standing for the game's.
-    fn act(&mut self, arguments: &str) -> &mut Played {
-        self.display.xdotool(&arguments.replace("WINDOW", &self.window));
-        self
-    }
-
-    #[track_caller]
-    fn until(&mut self, test: impl Fn(&Value) -> bool) -> Value {
-        let deadline = Instant::now() + PATIENCE;
-        let lines = std::iter::from_fn(|| {
-            self.trace.recv_timeout(deadline.checked_duration_since(Instant::now())?).ok()
-        });
-        let mut states = lines.map(|line| serde_json::from_str(&line).unwrap());
-        states.find(test).expect("it never happened")
-    }
-
-    #[track_caller]
-    fn until_buttons(&mut self, buttons: u32) -> Value {
-        self.until(|state| state["game"]["buttons"] == buttons)
-    }
-
-    /// Shows that the game still runs and listens.
-    #[track_caller]
-    fn answers(&mut self) {
-        self.act("key x").until_buttons(64);
-    }
-}
+use image::RgbImage;
+use std::process::Command;
 
 fn is_lit(picture: &RgbImage, x: u32, y: u32) -> bool {
     picture.get_pixel_checked(x, y).is_some_and(|pixel| pixel.0 != [0; 3])
@@ -151,7 +14,7 @@ fn is_lit(picture: &RgbImage, x: u32, y: u32) -> bool {
 #[test]
 fn each_key_is_its_button_and_the_shortest_tap_counts() {
     let mut played = Played::start(Display::new(), "vulkan", "classic --set game.ghost=1");
-    let keys = ["Up w", "Down s", "Left a", "Right d", "z space", "Shift_L", "x", "Escape", "r"];
+    let keys = ["Up w", "Down s", "Left a", "Right d", "z space Return", "Shift_L", "x", "Escape", "r"];
     for (bit, keys) in keys.into_iter().enumerate() {
         for key in keys.split(' ') {
             played.act(&format!("key --delay 0 {key}")).until_buttons(1 << bit);
@@ -163,11 +26,13 @@ fn each_key_is_its_button_and_the_shortest_tap_counts() {
 }
 
 #[test]
-fn losing_focus_lets_go_of_a_held_key() {
+fn losing_focus_pauses_and_lets_go_of_a_held_key() {
     let mut played = Played::start(Display::new(), "vulkan", "classic --set game.ghost=1");
     let _other = Process::spawn(&mut played.display.showing(Command::new("xeyes")));
     played.act("keydown Right").until_buttons(8);
-    played.act("search --sync --onlyvisible --name xeyes windowfocus --sync").until_buttons(0);
+    played
+        .act("search --sync --onlyvisible --name xeyes windowfocus --sync")
+        .until(|state| state["game"]["buttons"] == 0 && state["game"]["phase"] == "paused");
     played.act("keyup Right windowfocus --sync WINDOW").answers();
 }
 

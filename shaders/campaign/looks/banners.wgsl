@@ -43,6 +43,7 @@ fn introduction(index: u32, game: Game, section: Section) -> Caption {
     if is_boss > 0.0 && section.stage == 2u { name = TEXT_CAGE; }
     if game.section == SECTION_CANYON { hint = TEXT_RIDE; }
     let hinting = f32(game.section == SECTION_SPACE || game.section == SECTION_CANYON) * showing(game.began_at, -15.0, 400.0);
+    let surviving = f32(is_fighting(game, section) && section.life == 0u) * showing(game.began_at, 0.0, 300.0);
     switch index {
         case 0u { return Caption(TEXT_STAGE, 0u, vec2f(870.0, 250.0), 36.0, ALIGN_LEFT, MUTED * shown * is_stage); }
         case 1u { return Caption(Text(), section.stage + 1u, vec2f(1054.0, 250.0), 36.0, ALIGN_RIGHT, MUTED * shown * is_stage); }
@@ -50,7 +51,8 @@ fn introduction(index: u32, game: Game, section: Section) -> Caption {
         case 3u { return centred(TEXT_WARNING, 240.0, 52.0, AMBER * shown * is_boss * (0.7 + 0.3 * sin(time() * 0.13))); }
         case 4u { return centred(hint, 860.0, 38.0, BRIGHT * hinting); }
         case 5u { return centred(TEXT_HIT_BOX, 915.0, 28.0, MUTED * hinting * f32(game.section == SECTION_SPACE)); }
-        case 6u { return centred(TEXT_SURVIVE, 250.0, 84.0, AMBER * shown * f32(is_fighting(game, section) && section.life == 0u)); }
+        case 6u { return centred(TEXT_SURVIVE, 220.0, 84.0, AMBER * surviving); }
+        case 7u { return centred(TEXT_CORRIDOR, 860.0, 38.0, BRIGHT * surviving); }
         default { return Caption(); }
     }
 }

@@ -30,11 +30,6 @@ fn hud_sprite(index: u32) -> Sprite {
     return shown_if(player.life > 0u && is_shown, drawn);
 }
 
-/// Whether a boss is on, and its name and gauge with it.
-fn is_fighting(game: Game, section: Section) -> bool {
-    return section.part != PART_WAVES && section.part != PART_ENDING && game.done_at == 0u;
-}
-
 /// The boss's life, the chain, the power, and the charge of the next bomb: each a trough, and its filling.
 fn gauge(index: u32, is_filling: bool) -> Sprite {
     let game = load_game();

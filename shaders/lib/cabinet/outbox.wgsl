@@ -57,7 +57,9 @@ struct Outbox {
     confirm: u32,
 }
 
+/// Set-up is silent, because the player's own volumes arrive only after it.
 fn with_volumes(before: Outbox, profile: Profile) -> Outbox {
+    if input.tick == 0u { return Outbox(); }
     var outbox = before;
     outbox.music_volume = profile.music_volume;
     outbox.sound_volume = profile.sound_volume;

@@ -1,9 +1,7 @@
-//! F2: the live state beside the picture, a panel for each record.
+//! F2 and `--show-state`: the live state beside the picture, a panel for each record.
 
-use crate::{
-    game::{Files, HOST_WGSL, Image, Kind, Layout, MAX_FIELDS, Record, Texture},
-    machine::{Gpu, Machine, Shaders, Viewport},
-};
+use super::{Gpu, Machine, Shaders, Viewport};
+use crate::game::{Files, HOST_WGSL, Image, Kind, Layout, MAX_FIELDS, Record, Texture};
 use anyhow::Result;
 use bytemuck::{Pod, Zeroable};
 use std::path::Path;
@@ -52,15 +50,28 @@ impl StateView {
         })
     }
 
-    /// Splits the window into room for the picture, and room for this view.
-    pub fn split(window: Viewport) -> (Viewport, Viewport) {
-        let [width, height] = window.size;
+    /// Draws the picture, with the state to its right. Returns where the field is.
+    pub fn draw(
+        &mut self,
+        machine: &mut Machine,
+        target: &wgpu::TextureView,
+        progress: f32,
+    ) -> Result<Viewport> {
+        let [width, height] = Viewport::whole(target).size;
         let side = (width * 3 / 10).min(height * 3 / 5);
-        let picture = Viewport { corner: [0, 0], size: [width - side, height] };
-        (picture, Viewport { corner: [width - side, 0], size: [side, height] })
+        let field = Viewport { corner: [0, 0], size: [width - side, height] }.letterboxed();
+        machine.draw(target, field, progress)?;
+        self.draw_panels(machine, target, Viewport { corner: [width - side, 0], size: [side, height] });
+        Ok(field)
     }
 
-    pub fn draw(&mut self, machine: &mut Machine, target: &wgpu::TextureView, room: Viewport) {
+    pub fn screenshot(&mut self, machine: &mut Machine, size: [u32; 2]) -> Result<image::RgbImage> {
+        let target = machine.picture_target(size)?;
+        self.draw(machine, &target, 1.0)?;
+        machine.commands.read_picture(&target)
+    }
+
+    fn draw_panels(&mut self, machine: &mut Machine, target: &wgpu::TextureView, room: Viewport) {
         let (layout, gpu) = (machine.game.layout.clone(), machine.commands.gpu.clone());
         let (records, usage) =
             (layout.state_records(), wgpu::BufferUsages::UNIFORM | wgpu::BufferUsages::COPY_DST);

@@ -1,0 +1,151 @@
+use super::{campaign, touch};
+use crate::harness::{Folder, difference, numbers, stdout_of, texelstorm};
+use serde_json::Value;
+
+#[test]
+fn the_autopilot_wins_with_the_same_hash_on_vulkan_and_gl() {
+    let [vulkan, gl] = ["vulkan", "gl"].map(|backend| {
+        let run = "run campaign --set game.autopilot=1 --until game.phase=won --ticks 45000 --json --hash";
+        std::thread::spawn(move || stdout_of(texelstorm(run).env("WGPU_BACKEND", backend)))
+    });
+    let output = vulkan.join().unwrap();
+    assert!(output == gl.join().unwrap());
+    let state: Value = serde_json::from_str(output.lines().next().unwrap()).unwrap();
+    assert_eq!((&state["game"]["ghost"], &state["game"]["continues"]), (&false.into(), &0.into()));
+    assert!((8.5..10.5).contains(&(numbers(&state, ["tick"])[0] / 3600.0)));
+    assert!(state["high_score"].as_array().unwrap().iter().all(|entry| entry["score"] == 0));
+}
+
+#[test]
+fn a_ship_that_never_moves_loses_even_if_it_fires() {
+    for script in ["0", "20000 fire"] {
+        let folder = Folder::new();
+        stdout_of(
+            &mut folder
+                .write("inputs", script)
+                .texelstorm("run campaign --inputs inputs --until game.phase=lost --ticks 10000"),
+        );
+    }
+}
+
+#[test]
+fn easy_is_gentler_and_hard_is_fiercer() {
+    let [easy, normal, hard] = ["easy", "normal", "hard"].map(|difficulty| {
+        let mut sim = campaign(&format!("game.section=frenzy game.ghost=1 game.difficulty={difficulty}"));
+        let bullets = sim.run(200).live("bullet");
+        let [vx, vy] = numbers(&bullets[0], ["vx", "vy"]);
+        [bullets.len() as f64, vx.hypot(vy)]
+    });
+    assert!((0..2).all(|figure| easy[figure] * 1.1 < normal[figure] && normal[figure] * 1.1 < hard[figure]));
+
+    let mut sim = campaign("game.difficulty=easy");
+    touch(sim.run(2)).run(30);
+    assert_eq!(numbers(&sim.get("player"), ["life", "bombs"]), [5.0, 2.0]);
+}
+
+#[test]
+fn a_continue_starts_the_section_again_with_no_score_three_times() {
+    let mut sim = campaign("game.section=scythes");
+    for credits in [3, 2, 1, 0] {
+        sim.run(100).set("game.score=5000 player.life=0").run(2).tap("fire");
+        assert_eq!(sim.field("game.phase"), "lost");
+        sim.run(80).tap("fire").run(2);
+        let expected = if credits > 0 { [0.0, 3.0] } else { [5000.0, 0.0] };
+        assert_eq!([sim.number("game.score"), sim.number("player.life")], expected);
+        let boss = sim.live("enemy");
+        assert!(boss.len() == 1 && (numbers(&boss[0], ["age"])[0] < 5.0) == (credits > 0));
+    }
+}
+
+#[test]
+fn a_restart_goes_back_to_where_practice_began() {
+    let mut sim = campaign("game.section=peal game.difficulty=hard game.ghost=1");
+    let first = [sim.run(200).get("player"), sim.get("bullet"), sim.get("ledger")];
+    sim.set("game.damage=9999").until(300, "", "game", |game| game["section"] == "crescendo");
+    sim.tap("restart").run(200);
+    assert_eq!([sim.get("player"), sim.get("bullet"), sim.get("ledger")], first);
+    assert_eq!(first[0]["power"], 12);
+    assert_eq!(sim.set("game.ghost=0 game.score=99 player.life=0").run(3).field("signing.alive"), false);
+}
+
+#[test]
+fn a_pause_stops_everything() {
+    for section in ["narrows", "prism", "pack_hunt"] {
+        let mut sim = campaign(&format!("game.section={section} game.autopilot=1"));
+        let expected = sim.run(520).machine.state().unwrap();
+        sim.reset().set(&format!("game.section={section} game.autopilot=1"));
+        let paused =
+            sim.run(400).hold(30, "pause").run(30).hold(1, "pause").run(119).machine.state().unwrap();
+        assert_eq!(
+            expected.differences(&paused).map(|difference| difference.path).collect::<Vec<_>>(),
+            [""; 0]
+        );
+    }
+}
+
+#[test]
+fn a_stage_ends_with_a_result_that_fire_dismisses() {
+    let mut sim = campaign("game.section=frenzy game.ghost=1");
+    let fighting = sim.run(100).picture([640, 360]);
+    sim.set("game.damage=9999 ledger.kills=10 ledger.grazes=4").run(100).tap("fire").run(140);
+    assert_eq!(sim.number("game.bonus"), 25000.0 + 2000.0 + 200.0 + 100_000.0);
+    assert!(difference(&fighting, &sim.picture([640, 360])) > 0.05);
+    assert_eq!(sim.tap("fire").field("game.section"), "canyon");
+    assert_eq!(sim.field("ledger.kills"), 0);
+}
+
+#[test]
+fn the_ending_wins_and_unlocks() {
+    let mut sim = campaign("");
+    sim.run(2)
+        .set("game.section=ending game.clock=1140")
+        .until(20, "", "game", |game| game["phase"] == "won");
+    assert_eq!(sim.field("profile.cleared"), 2);
+    assert_eq!(sim.live("high_score")[5]["score"], 360_000);
+}
+
+#[test]
+fn the_score_fits_its_tables() {
+    let mut sim = campaign("");
+    let (sections, cues) = (sim.live("section"), sim.live("cue"));
+    let last =
+        |rows: &[Value], field| rows.iter().map(|row| numbers(row, [field])[0] as usize).max().unwrap();
+    assert!(last(&sections, "end_cue") <= cues.len() && last(&cues, "end_gun") <= sim.live("gun").len());
+    assert!(last(&sections, "end_waypoint") <= sim.live("waypoint").len());
+    assert!(last(&sections, "first_bar") + last(&sections, "ticks") / 96 <= sim.live("bar").len());
+    for section in sections {
+        let [first, end, ticks] = numbers(&section, ["first_waypoint", "end_waypoint", "ticks"]);
+        assert!(ticks > 0.0 && end - first <= 24.0, "{section}");
+    }
+}
+
+#[test]
+fn bullets_are_the_brightest_thing_and_nothing_flashes_the_whole_field() {
+    let mean = |picture: &image::RgbImage| {
+        picture.iter().map(|level| f64::from(*level)).sum::<f64>() / picture.len() as f64
+    };
+    for section in ["frenzy", "narrows", "gyre"] {
+        let mut sim = campaign(&format!("game.section={section} game.ghost=1"));
+        assert!(mean(&sim.run(190).picture([320, 180])) < 32.0, "{section}");
+        let bullet = sim.put("bullet[999]", "x=700 y=540 size=24 hue=1").picture([1920, 1080]);
+        let [core, rim] = [700, 711].map(|x| bullet.get_pixel(x, 540).0);
+        assert!(core == [255; 3] && rim.iter().all(|level| *level < 90), "{core:?} {rim:?}");
+
+        // Through a bomb and the boss's end, count the ticks on which a tenth of the range is crossed.
+        sim.tap("bomb").set("game.damage=9999");
+        let levels: Vec<f64> = (0..120).map(|_| mean(&sim.hold(1, "fire").picture([160, 90]))).collect();
+        assert!(levels.windows(2).filter(|pair| (pair[0] - pair[1]).abs() > 25.0).count() <= 1, "{section}");
+    }
+}
+
+#[test]
+fn the_shake_and_the_background_can_be_turned_off() {
+    let mut sim = campaign("game.section=fortress game.ghost=1");
+    let still = sim.run(70).picture([640, 360]);
+    assert!(still != sim.set("ledger.crashed_at=70").picture([640, 360]));
+    assert!(still == sim.set("profile.shake=0").picture([640, 360]));
+    let dark = sim.set("profile.brightness=0").picture([640, 360]);
+    assert!(
+        dark.pixels().filter(|pixel| pixel.0.iter().all(|level| *level < 4)).count() > 640 * 360 * 9 / 10
+    );
+}

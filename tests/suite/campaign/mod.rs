@@ -1,0 +1,30 @@
+//! The campaign: the ship's mechanics, the curves, and each boss phase.
+
+mod bosses;
+mod curves;
+mod flow;
+mod ship;
+
+use crate::harness::Sim;
+use std::sync::{LazyLock, Mutex, MutexGuard, PoisonError};
+
+/// At tick 0, with these `PATH=VALUE`s. The tests take turns with one machine, which is slow to compile.
+fn campaign(assignments: &str) -> MutexGuard<'static, Sim> {
+    static SIM: LazyLock<Mutex<Sim>> = LazyLock::new(|| Mutex::new(Sim::new("campaign")));
+    let mut sim = SIM.lock().unwrap_or_else(PoisonError::into_inner);
+    sim.reset().set(assignments);
+    sim
+}
+
+/// A bullet that sits on the ship.
+fn touch(sim: &mut Sim) -> &mut Sim {
+    let at = format!("x={} y={} size=20", sim.number("player.x"), sim.number("player.y"));
+    sim.put("bullet[0]", &at)
+}
+
+fn count_of(sim: &mut Sim, kind: &str) -> usize {
+    let kinds = &sim.machine.game.layout.clone().records;
+    let cue = kinds.iter().find(|record| record.name == "cue").unwrap();
+    let number = cue.field("kind").unwrap().encode(kind).unwrap();
+    sim.live("enemy").iter().filter(|enemy| enemy["kind"] == number).count()
+}

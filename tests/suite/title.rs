@@ -1,0 +1,94 @@
+//! The title menu, and the ways from it into each game and back.
+
+use crate::{
+    harness::Sim,
+    xvfb::{Display, Played, eventually},
+};
+use texelstorm::game::built_in_games;
+
+fn taps<'a>(sim: &'a mut Sim, buttons: &str) -> &'a mut Sim {
+    buttons.split(' ').fold(sim.run(1), |sim, button| sim.tap(button))
+}
+
+#[test]
+fn the_menu_reaches_every_game_but_the_benchmarks() {
+    let (mut sim, mut reached) =
+        (Sim::new("title"), vec!["original".to_owned(), "swarm".to_owned(), "title".to_owned()]);
+    for (main, rows) in [(0, 3), (1, 20), (2, 1), (3, 3), (4, 4), (5, 9)] {
+        for row in 0..rows {
+            sim.reset()
+                .run(1)
+                .set(&format!("game.row={main}"))
+                .tap("fire")
+                .set(&format!("game.row={row}"))
+                .tap("fire");
+            if let (Some(link), 1) = (sim.field("outbox.link").as_str(), sim.number("outbox.opens") as u32) {
+                reached.push(sim.machine.game.links[link].game.clone());
+            }
+        }
+    }
+    assert_eq!(reached.len(), 3 + 3 + 19 + 1 + 3 + 4 + 9);
+    reached.sort();
+    reached.dedup();
+    assert_eq!(reached, built_in_games());
+}
+
+#[test]
+fn the_cursor_wraps_and_repeats_and_bomb_goes_back() {
+    let mut sim = Sim::new("title");
+    assert_eq!(taps(&mut sim, "up").field("game.row"), 8);
+    assert_eq!(sim.hold(32, "down").field("game.row"), 2);
+    assert_eq!(taps(&mut sim, "down fire").field("game.page"), "storm");
+    assert_eq!([taps(&mut sim, "down bomb bomb").field("game.row"), sim.field("outbox.quits")], [3, 0]);
+}
+
+#[test]
+fn options_stop_at_their_ends_and_gold_must_be_earned() {
+    let mut sim = Sim::new("title");
+    taps(&mut sim, "up up fire").hold(90, "right");
+    taps(&mut sim, "down left down").hold(90, "left");
+    taps(&mut sim, "down fire down fire right");
+    let profile = sim.get("profile");
+    assert_eq!([&profile["music_volume"], &profile["sound_volume"], &profile["brightness"]], [10, 7, 0]);
+    assert_eq!([&profile["shake"], &profile["gold"]], [false, false]);
+    assert_eq!([sim.field("outbox.music_volume"), sim.field("outbox.sound_volume")], [10, 7]);
+    assert_eq!(sim.set("profile.cleared=1").tap("fire").field("profile.gold"), true);
+}
+
+impl Played {
+    /// Presses keys, and waits until the window is running another game.
+    fn go(&mut self, keys: &str, game: &str) -> serde_json::Value {
+        self.act(&format!("key --delay 60 {keys}"));
+        eventually(|| {
+            self.display.xdotool(&format!("getwindowname {}", self.window)) == format!("Texelstorm: {game}")
+        });
+        self.until(|state| state["tick"] == 1);
+        self.until(|state| state["tick"] == 3)
+    }
+}
+
+#[test]
+fn real_keys_lead_from_the_title_into_each_game_and_back() {
+    let mut played = Played::start(Display::new(), "vulkan", "title --trace game");
+    let campaign = played.go("z Down z", "campaign");
+    assert_eq!([&campaign["game"]["difficulty"], &campaign["game"]["section"]], ["hard", "space"]);
+    played.go("Escape x", "title");
+    assert_eq!(played.go("Down Return Down Down Down z", "campaign")["game"]["section"], "pack_hunt");
+    played.go("Escape x", "title");
+    played.go("Down z", "classic");
+    played.go("Escape x", "title");
+    played.go("Down z z", "storm");
+    played.go("Escape x", "title");
+    for (keys, demo) in
+        [("Down z z", "trail"), ("z Down z", "line"), ("z Up Up z", "wall"), ("z Up z", "ribbon")]
+    {
+        played.go(keys, &format!("demo-{demo}"));
+        played.go("Escape", "title");
+    }
+    played.go("Down z Up z", "lesson-09");
+    played.go("Escape", "title");
+    played.act("key --delay 60 Down Down Down z");
+    assert!(played.game.0.wait().unwrap().success());
+    assert_eq!(played.messages().matches("no sound device").count(), 1, "{}", played.messages());
+    assert!(!played.messages().contains("ALSA lib"));
+}
