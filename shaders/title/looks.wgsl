@@ -104,6 +104,6 @@ fn score_text(place: u32, is_value: bool, table: u32) -> Text {
     let entry = load_high_score(table * PLACES + place - 1u);
     if is_value { return number_text(entry.score, 1u); }
     var initials = initials_text(entry.initials);
-    if entry.score == 0u { initials = prefixed(45u, prefixed(45u, prefixed(45u, Text()))); }
+    if !entry.alive { initials = prefixed(45u, prefixed(45u, prefixed(45u, Text()))); }
     return prefixed(48u + place, prefixed(32u, initials));
 }

@@ -13,7 +13,7 @@ use flate2::{Compression, read::DeflateDecoder, write::DeflateEncoder};
 use serde::{Deserialize, Serialize};
 use serde_bytes::ByteBuf;
 use std::{collections::BTreeMap, io::Read, path::Path, sync::Arc};
-use xxhash_rust::xxh3::xxh3_64;
+use xxhash_rust::xxh3::xxh3_64_with_seed;
 
 const MAGIC: &[u8; 16] = b"TEXELSTORM INPUT";
 const VERSION: u32 = 2;
@@ -81,7 +81,7 @@ impl Log {
             MAX_SAVED_BYTES >> 20
         );
         let packed = deflater.finish()?;
-        let file = [&MAGIC[..], &VERSION.to_le_bytes(), &xxh3_64(&packed).to_le_bytes(), &packed].concat();
+        let file = [&MAGIC[..], &VERSION.to_le_bytes(), &checksum(VERSION, &packed), &packed].concat();
         write_atomically(path, |out| Ok(out.write_all(&file)?))
     }
 
@@ -96,7 +96,7 @@ impl Log {
         let version = u32::from_le_bytes(header[MAGIC.len()..].as_chunks().0[0]);
         ensure_version("replay", version, VERSION)?;
         ensure!(
-            version > 0 && header.ends_with(&xxh3_64(packed).to_le_bytes()),
+            version > 0 && header.ends_with(&checksum(version, packed)),
             "it has been altered or cut short: the checksum differs"
         );
         let unpacked = std::io::BufReader::new(DeflateDecoder::new(packed).take(MAX_SAVED_BYTES));
@@ -118,6 +118,11 @@ impl Log {
         }
         Ok(log)
     }
+}
+
+/// The seed makes it cover the version too.
+fn checksum(version: u32, packed: &[u8]) -> [u8; 8] {
+    xxh3_64_with_seed(packed, u64::from(version) - 1).to_le_bytes()
 }
 
 impl SavedGame {

@@ -39,7 +39,9 @@ impl Table {
     }
 
     fn pool(&self, layout: &Layout) -> Option<usize> {
-        self.pool.or_else(|| pools(layout).find(|pool| layout.texture_of(*pool).role == Role::State))
+        let is_in_play =
+            |pool: &usize| layout.texture_of(*pool).role == Role::State && !layout.records[*pool].kept;
+        self.pool.or_else(|| pools(layout).min_by_key(|pool| !is_in_play(pool)))
     }
 
     pub fn read(&mut self, timeline: &mut Timeline, still: bool) -> Result<()> {

@@ -41,9 +41,12 @@ struct Camera {
 impl TextureMap {
     /// Starts on the largest state texture.
     pub fn new(layout: &Layout) -> TextureMap {
-        let size = |texture: &Texture| (texture.role == Role::State, texture.columns * texture.rows);
-        let texture =
-            (0..layout.textures.len()).max_by_key(|index| size(&layout.textures[*index])).unwrap_or_default();
+        // It opens on the largest texture of the game itself, rather than of the profile.
+        let is_kept = |index| layout.records.iter().any(|record| record.texture == index && record.kept);
+        let rank = |(index, texture): &(usize, &Texture)| {
+            (texture.role == Role::State, !is_kept(*index), texture.columns * texture.rows)
+        };
+        let texture = layout.textures.iter().enumerate().max_by_key(rank).map_or(0, |(index, _)| index);
         TextureMap {
             hovered: None,
             texture,

@@ -8,6 +8,8 @@ use std::path::Path;
 
 const FONT: &str = "assets/font.png";
 const LABEL_LETTERS: usize = 32;
+/// Keeps the texels of a tiny texture from taking all the room.
+const MIN_TEXELS_ACROSS: u32 = 8;
 
 pub struct StateView {
     pipeline: wgpu::RenderPipeline,
@@ -73,10 +75,13 @@ impl StateView {
 
     fn draw_panels(&mut self, machine: &mut Machine, target: &wgpu::TextureView, room: Viewport) {
         let (layout, gpu) = (machine.game.layout.clone(), machine.commands.gpu.clone());
-        let (records, usage) =
-            (layout.state_records(), wgpu::BufferUsages::UNIFORM | wgpu::BufferUsages::COPY_DST);
+        // The profile hardly ever changes, so it would only take up room.
+        let records: Vec<_> =
+            layout.state_records().into_iter().filter(|record| !layout.records[*record].kept).collect();
+        let usage = wgpu::BufferUsages::UNIFORM | wgpu::BufferUsages::COPY_DST;
         self.uniforms.resize_with(records.len(), || gpu.buffer("panel", size_of::<Panel>() as u64, usage));
-        for ((&record, uniform), area) in records.iter().zip(&self.uniforms).zip(Self::arrange(&layout, room))
+        for ((&record, uniform), area) in
+            records.iter().zip(&self.uniforms).zip(arrange(&layout, &records, room))
         {
             gpu.queue.write_buffer(
                 uniform,
@@ -95,34 +100,42 @@ impl StateView {
             }
         }
     }
+}
 
-    /// Stacks the panels, each as wide as its texture, as large as fits.
-    fn arrange(layout: &Layout, room: Viewport) -> Vec<Area> {
-        let [width, height] = room.size.map(|side| side as f32 * 0.94);
-        let shape = |record: usize| {
-            let columns = layout.texture_of(record).columns;
-            (columns as f32, layout.records[record].texels().div_ceil(columns) as f32)
-        };
-        let shapes: Vec<(f32, f32)> = layout.state_records().into_iter().map(shape).collect();
-        let label_height = (height / 28.0).min(height / 2.0 / shapes.len() as f32);
-        let height_per_width: f32 = shapes.iter().map(|(columns, rows)| rows / columns).sum();
-        let panel_width = width.min((height - label_height * shapes.len() as f32) / height_per_width);
-
-        let left = room.corner[0] as f32 + (room.size[0] as f32 - panel_width) / 2.0;
-        let all = panel_width * height_per_width + label_height * shapes.len() as f32;
-        let mut top = (room.size[1] as f32 - all) / 2.0;
-        let place = |(columns, rows): (f32, f32)| {
-            let (texel_size, corner) = (panel_width / columns, [left as u32, top as u32]);
-            let size = [panel_width, label_height + rows * texel_size];
-            top += size[1];
-            Area {
-                viewport: Viewport { corner, size: size.map(|side| side as u32) },
+/// Flows the panels down as many columns as lets them be widest.
+fn arrange(layout: &Layout, records: &[usize], room: Viewport) -> Vec<Area> {
+    let [left, top] = room.corner.map(|side| side as f32);
+    let [width, height] = room.size.map(|side| side as f32);
+    let flow = |(columns, pitch): (u32, f32)| {
+        let (panel_width, label_height) = (pitch * 0.92, (pitch / 10.5).min(height / 28.0));
+        let (mut column, mut y, mut areas) = (0, 0.0, Vec::new());
+        for &record in records {
+            let across = layout.texture_of(record).columns;
+            let texel_size = panel_width / across.max(MIN_TEXELS_ACROSS) as f32;
+            let size = [
+                panel_width,
+                label_height + layout.records[record].texels().div_ceil(across) as f32 * texel_size,
+            ];
+            if y + size[1] > height * 0.96 {
+                (column, y) = (column + 1, 0.0);
+            }
+            (column < columns && size[1] <= height * 0.96).then_some(())?;
+            let corner = [
+                left + (width - pitch * columns as f32) / 2.0 + pitch * (column as f32 + 0.04),
+                top + height * 0.02 + y,
+            ];
+            let [corner, size_in_pixels] = [corner, size].map(|pair| pair.map(|side| side as u32));
+            areas.push(Area {
+                viewport: Viewport { corner, size: size_in_pixels },
                 texel_size,
                 label_height,
-            }
-        };
-        shapes.into_iter().map(place).collect()
-    }
+            });
+            y += size[1];
+        }
+        Some(areas)
+    };
+    let pitches = (0..100).map(|step| width * 0.95_f32.powi(step));
+    pitches.map(|pitch| (((width / pitch) as u32).max(1), pitch)).find_map(flow).unwrap_or_default()
 }
 
 struct Area {

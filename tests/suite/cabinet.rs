@@ -8,11 +8,8 @@ fn lose_with<'a>(sim: &'a mut Sim, assignments: &str) -> &'a mut Sim {
     sim.tap("restart").set(&format!("player.life=0 {assignments}")).run(90)
 }
 
-fn table(sim: &mut Sim) -> Vec<u64> {
-    sim.live("high_score")[CLASSIC_TABLE..][..6]
-        .iter()
-        .map(|entry| entry["score"].as_u64().unwrap())
-        .collect()
+fn table(sim: &mut Sim) -> Vec<i64> {
+    sim.stored("high_score", ["score"])[CLASSIC_TABLE..][..6].concat()
 }
 
 #[test]
@@ -34,18 +31,15 @@ fn the_arrows_sign_a_score_and_the_initials_are_remembered() {
     let mut sim = Sim::new("classic");
     lose_with(&mut sim, "game.score=10").tap("up").tap("up").tap("left").tap("down");
     lose_with(&mut sim, "game.score=20").tap("right").tap("up");
-    let entries = sim.live("high_score");
-    let initials = |place: usize| {
-        ["first", "second", "third"].map(|letter| entries[CLASSIC_TABLE + place][letter].clone())
-    };
-    assert_eq!([initials(0), initials(1)], [[2, 1, 25], [2, 0, 25]]);
+    let initials = sim.stored("high_score", ["first", "second", "third"]);
+    assert_eq!(initials[CLASSIC_TABLE..][..2], [[2, 1, 25], [2, 0, 25]]);
 }
 
 #[test]
 fn each_size_of_storm_has_its_own_table() {
     for (bullets, slot) in [(4096, 20), (65536, 25), (70000, 30)] {
         let mut sim = Sim::with("storm", &format!("BULLETS={bullets}"), 0);
-        assert!(sim.run(2).set("player.life=0").run(2).live("high_score")[slot]["score"].as_u64() > Some(0));
+        assert_eq!(sim.run(2).set("player.life=0").run(2).live("high_score")[0]["slot"], slot);
     }
 }
 

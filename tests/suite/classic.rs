@@ -283,8 +283,8 @@ fn a_pause_changes_nothing_but_the_tick() {
 #[test]
 fn a_restart_is_a_new_game_that_keeps_its_switches() {
     let mut sim = Sim::new("classic");
-    let fresh = sim.set("game.autopilot=1").run(500).hash();
-    assert_eq!(sim.run(500).hold(1, "pause").hold(3, "restart").run(498).hash(), fresh);
+    let fresh = sim.set("game.autopilot=1").run(500).hash_of_rules();
+    assert_eq!(sim.run(500).hold(1, "pause").hold(3, "restart").run(498).hash_of_rules(), fresh);
 }
 
 #[test]

@@ -13,7 +13,7 @@ fn list_and_check_need_no_gpu() {
     let without_gpu =
         |arguments: &str| stdout_of(texelstorm(arguments).env("WGPU_ADAPTER_NAME", "none such"));
     let list = without_gpu("list");
-    assert!(list.starts_with("classic ") && list.contains("\noriginal "));
+    assert!(list.starts_with("campaign ") && list.contains("\noriginal "));
     for game in list.lines().map(|line| line.split(' ').next().unwrap()) {
         assert!(without_gpu(&format!("check {game}")).contains("valid"));
     }

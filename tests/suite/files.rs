@@ -200,6 +200,18 @@ fn the_fixtures_of_format_1_open() {
 }
 
 #[test]
+fn a_replay_of_format_2_keeps_the_stick() {
+    let replay = "tests/fixtures/replay-2.replay";
+    assert_eq!(stdout_of(&mut texelstorm(&format!("verify {replay}"))), "verified: 70 ticks, 3 hashes\n");
+    let end = stdout_of(&mut texelstorm(&format!("run --replay {replay} --json")));
+    assert_eq!(end.trim(), r#"{"tick":70,"sum":{"x":2415,"y":-17920}}"#);
+
+    let (folder, log) = (Folder::new(), Log::read(replay.as_ref()).unwrap());
+    log.save(folder.path("again").as_ref(), log.end).unwrap();
+    assert_eq!(Log::read(folder.path("again").as_ref()).unwrap().inputs, log.inputs);
+}
+
+#[test]
 fn damaged_files_are_refused_by_cause_and_change_nothing() {
     let (folder, good) = (Folder::new(), open_picture(SNAPSHOT));
     let (snapshot, replay) = (std::fs::read(SNAPSHOT).unwrap(), std::fs::read(REPLAY).unwrap());
@@ -219,7 +231,8 @@ fn damaged_files_are_refused_by_cause_and_change_nothing() {
         ("--load", png_of(RgbImage::new(1, 9000)), "limit"),
         ("--load", replay.clone(), "not a PNG"),
         ("--replay", replay[..replay.len() - 9].to_vec(), "cut short"),
-        ("--replay", with_byte(&replay, 16), "format 2"),
+        ("--replay", with_byte(&replay, 16), "altered"),
+        ("--replay", with_byte(&with_byte(&replay, 16), 16), "format 3"),
         ("--replay", snapshot, "not a Texelstorm replay"),
     ];
     for (option, bytes, cause) in cases {

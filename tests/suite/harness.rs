@@ -156,6 +156,13 @@ impl Sim {
         self.machine.state().unwrap().hash()
     }
 
+    /// Without the outbox, whose counters run on through a restart.
+    pub fn hash_of_rules(&mut self) -> u64 {
+        let mut state = self.machine.state().unwrap();
+        state.parts.retain(|part| state.layout.records[part.slots.record].name != "outbox");
+        state.hash()
+    }
+
     pub fn picture(&mut self, size: [u32; 2]) -> RgbImage {
         self.machine.screenshot(size).unwrap()
     }

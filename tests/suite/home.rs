@@ -52,7 +52,7 @@ fn a_score_its_initials_and_its_replays_survive_a_kill() {
     );
 
     let mut played = Played::start_as(folder.texelstorm(""), display, "vulkan", "game --trace high_score");
-    let entry = played.until(|_| true)["high_score"][20].take();
+    let entry = played.until(|_| true)["high_score"][0].take();
     assert_eq!((&entry["score"], &entry["first"]), (&score, &1.into()));
 }
 
@@ -94,7 +94,7 @@ fn a_profile_of_format_1_opens_and_keeps_what_this_version_does_not_know() {
         (&state["profile"]["difficulty"], &state["profile"]["shake"]),
         (&"hard".into(), &false.into())
     );
-    assert_eq!([&state["high_score"][5]["score"], &state["high_score"][5]["third"]], [1_234_560, 25]);
+    assert_eq!([&state["high_score"][0]["score"], &state["high_score"][0]["third"]], [1_234_560, 25]);
 
     let second = played.display.showing(texelstorm("play classic --ticks 3")).output().unwrap();
     assert!(

@@ -187,7 +187,7 @@ fn the_passes_are_listed_in_order_with_their_times() {
     desk.click("Passes");
     (0..25).for_each(|_| _ = desk.frame(1, 0));
     assert_eq!(desk.texts("draw "), ["draw sky", "draw sprites", "draw labels"]);
-    assert_eq!(desk.texts(" ms").len(), 4);
+    assert_eq!(desk.texts(" ms").len(), 5);
 }
 
 #[test]

@@ -42,7 +42,9 @@ const HIGH_SCORES: u32 = SCORE_TABLES * PLACES;
 
 /// One place in a table of five, best first. @kept @pool(HIGH_SCORES) @in(cabinet)
 struct HighScore {
-    /// Zero for an empty place.
+    /// Whether anyone has taken it.
+    alive: bool,
+    /// Points.
     score: u32,
     /// From 0 for A. @axes(first, second, third) @bits(5)
     initials: vec3u,

@@ -42,7 +42,7 @@ fn run_cabinet(@builtin(position) position: vec4f) -> @location(0) vec4u {
     let slot = high_score_slot(texel);
     let is_below = slot > signing.high_score && slot / PLACES == signing.high_score / PLACES;
     var entry = load_high_score(slot - u32(signing.alive && just_ended(game) && is_below));
-    if signing.alive && slot == signing.high_score { entry = HighScore(game.score, profile.initials); }
+    if signing.alive && slot == signing.high_score { entry = HighScore(true, game.score, profile.initials); }
     return pack_high_score(entry, texel);
 }
 

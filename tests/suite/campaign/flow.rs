@@ -13,7 +13,7 @@ fn the_autopilot_wins_with_the_same_hash_on_vulkan_and_gl() {
     let state: Value = serde_json::from_str(output.lines().next().unwrap()).unwrap();
     assert_eq!((&state["game"]["ghost"], &state["game"]["continues"]), (&false.into(), &0.into()));
     assert!((8.5..10.5).contains(&(numbers(&state, ["tick"])[0] / 3600.0)));
-    assert!(state["high_score"].as_array().unwrap().iter().all(|entry| entry["score"] == 0));
+    assert_eq!(state["high_score"], serde_json::json!([]));
 }
 
 #[test]
@@ -101,7 +101,7 @@ fn the_ending_wins_and_unlocks() {
         .set("game.section=ending game.clock=1140")
         .until(20, "", "game", |game| game["phase"] == "won");
     assert_eq!(sim.field("profile.cleared"), 2);
-    assert_eq!(sim.live("high_score")[5]["score"], 360_000);
+    assert_eq!(numbers(&sim.live("high_score")[0], ["slot", "score"]), [5.0, 360_000.0]);
 }
 
 #[test]
