@@ -22,7 +22,8 @@ pub struct News {
     /// The name of a link.
     pub opens: Option<String>,
     pub quits: bool,
-    /// A run has just ended.
+    /// Whether a run is under way, and whether one has just ended.
+    pub is_running: bool,
     pub finished: bool,
     /// It was the best so far.
     pub is_best: bool,
@@ -83,7 +84,7 @@ fn compare(game: &Game, before: Option<&[u32]>, now: &[u32]) -> News {
             OutboxField::Link => link = name(),
             OutboxField::Opens => opens = changed,
             OutboxField::Quits => news.quits = changed,
-            OutboxField::Finishes => news.finished = changed,
+            OutboxField::Running => (news.is_running, news.finished) = (value != 0, value == 0 && changed),
             OutboxField::Bests => news.is_best = changed,
         }
     }

@@ -19,9 +19,11 @@ fn sounded(before: Outbox) -> Outbox {
 
     let has_kill = ledger.fallen != old.fallen;
     outbox.kill += u32(has_kill);
-    outbox.hit += u32(!has_kill && total(ENEMY_POOL)[POINTS] > 0u && game.clock % 3u == 0u);
+    outbox.hit += u32(!has_kill && total(ENEMY_POOL)[POINTS] > 0u);
     outbox.crash += u32(ledger.crashed_at == game.clock);
-    outbox.volley += u32(load_plan().from_enemies[BULLET_POOL] > 0u && game.clock % 6u == 1u);
+    // The last storm fires on every tick, which would be a drone.
+    let is_storm = section.part == PART_FINALE && section.life == 0u;
+    outbox.volley += u32(load_plan().from_enemies[BULLET_POOL] > 0u && (!is_storm || is_on_quaver(game)));
     outbox.graze += u32(ledger.stage.y > old.stage.y);
     outbox.blip += u32(player.touched_at == game.clock);
     outbox.bomb += u32(player.bombed_at == game.clock);

@@ -3,7 +3,7 @@
 /// `bank` goes from -1 in a climb to 1 in a dive.
 fn ship_hull(at: vec2f, bank: f32) -> Sprite {
     var drawn = sprite(art_frame(ART_SHIP, u32(round(clamp(bank, -1.0, 1.0) * 2.0 + 2.0))), at);
-    if load_profile().gold { drawn.tint = vec4f(1.25, 0.95, 0.35, 1.0); }
+    if load_profile().gold { drawn.tint = vec4f(2.0, 0.92, 0.28, 1.0); }
     return drawn;
 }
 

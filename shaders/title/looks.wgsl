@@ -82,24 +82,23 @@ fn row_label(place: u32, is_value: bool, game: Game, profile: Profile) -> Label 
     var text = row_name(game.page, row);
     if is_value { text = row_value(game.page, row, profile); }
     var colour = select(MUTED, BRIGHT, row == game.row) * f32(row < row_count(game.page));
-    var indent = 0.0;
-    if game.page == PAGE_PRACTICE && row > 0u {
-        let opens_stage = row - 1u == SECTION_SPACE || row - 1u == SECTION_CANYON || row - 1u == SECTION_FORTRESS;
-        indent = select(60.0, 0.0, opens_stage);
-    }
+    let is_within_stage = game.page == PAGE_PRACTICE && row > 0u && stage_name(row - 1u).length == 0u;
     if game.page == PAGE_SCORES {
         text = score_text(place, is_value, game.table);
         colour = select(MUTED, BRIGHT, place == 0u || is_value) * f32(place <= PLACES);
     }
-    let x = select(MENU_LEFT + indent, MENU_RIGHT, is_value);
+    let x = select(MENU_LEFT + 60.0 * f32(is_within_stage), MENU_RIGHT, is_value);
     return label(text, vec2f(x, FIRST_ROW_Y + ROW_HEIGHT * f32(place)), 44.0, f32(is_value), colour);
 }
 
 /// The table's name, and then its places.
 fn score_text(place: u32, is_value: bool, table: u32) -> Text {
     if place == 0u {
-        if is_value { return Text(); }
-        return table_name(table);
+        if is_value && table == CLASSIC_TABLE { return Text(); }
+        if is_value { return table_name(table); }
+        if table == CLASSIC_TABLE { return TEXT_CLASSIC; }
+        if table >= STORM_TABLES { return TEXT_STORM; }
+        return TEXT_CAMPAIGN;
     }
     let entry = load_high_score(table * PLACES + place - 1u);
     if is_value { return number_text(entry.score, 1u); }

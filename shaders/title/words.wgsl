@@ -19,6 +19,7 @@ fn row_name(page: u32, row: u32) -> Text {
 fn row_value(page: u32, index: u32, profile: Profile) -> Text {
     let row = row_of(page, index);
     if page == PAGE_CAMPAIGN && (profile.cleared >> index) % 2u == 1u { return TEXT_CLEARED; }
+    if page == PAGE_PRACTICE && index > 0u { return stage_name(index - 1u); }
     if row.action != ACTION_DIAL { return Text(); }
     let value = dial(row.goal, profile);
     switch dial_top(row.goal, profile) {
@@ -42,6 +43,16 @@ fn row_advice(page: u32, index: u32, profile: Profile) -> Text {
     if page == PAGE_CAMPAIGN { return difficulty_advice(index); }
     if page == PAGE_MAIN { return main_advice(index); }
     return Text();
+}
+
+/// Empty for a section that does not open a stage.
+fn stage_name(section: u32) -> Text {
+    switch section {
+        case SECTION_SPACE { return TEXT_STAGE_1; }
+        case SECTION_CANYON { return TEXT_STAGE_2; }
+        case SECTION_FORTRESS { return TEXT_STAGE_3; }
+        default { return Text(); }
+    }
 }
 
 fn main_name(index: u32) -> Text {

@@ -16,7 +16,7 @@ pub enum OutboxField {
     Link,
     Opens,
     Quits,
-    Finishes,
+    Running,
     Bests,
 }
 
@@ -28,7 +28,7 @@ const FIELDS: [(&str, OutboxField); 9] = [
     ("link", OutboxField::Link),
     ("opens", OutboxField::Opens),
     ("quits", OutboxField::Quits),
-    ("finishes", OutboxField::Finishes),
+    ("running", OutboxField::Running),
     ("bests", OutboxField::Bests),
 ];
 

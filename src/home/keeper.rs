@@ -6,7 +6,7 @@ use super::{
     set_aside, write_text,
 };
 use crate::{
-    game::{Game, OutboxField},
+    game::Game,
     history::{Log, Timeline},
     machine::Live,
     outbox::News,
@@ -27,6 +27,7 @@ pub struct Keeper {
     /// The folder, and its lock. `None` if nothing may be written.
     home: Option<(PathBuf, File)>,
     is_fair: bool,
+    is_running: bool,
     kept: Live,
     saved: Option<State>,
     writing: Option<JoinHandle<Result<()>>>,
@@ -36,7 +37,7 @@ impl Keeper {
     /// Puts the profile at the start of a run's log. Only from a fair run is it saved again.
     pub fn start(log: &mut Log, is_fair: bool) -> Keeper {
         let mut keeper = Keeper { is_fair, ..Keeper::idle() };
-        if kept_slots(&log.game).is_empty() && !has_runs(&log.game) {
+        if kept_slots(&log.game).is_empty() && log.game.outbox.is_none() {
             return keeper;
         }
         if let Err(error) = folder_of(&log.game).and_then(|folder| keeper.open(folder, log)) {
@@ -48,7 +49,16 @@ impl Keeper {
     /// One that reads and writes nothing.
     pub fn idle() -> Keeper {
         let (profile, kept) = (Profile::new(), Live::default());
-        Keeper { messages: Vec::new(), profile, home: None, is_fair: false, kept, saved: None, writing: None }
+        Keeper {
+            messages: Vec::new(),
+            profile,
+            home: None,
+            is_fair: false,
+            is_running: false,
+            kept,
+            saved: None,
+            writing: None,
+        }
     }
 
     /// Even without the lock, the profile is read.
@@ -79,13 +89,16 @@ impl Keeper {
         if self.writing.as_ref().is_some_and(JoinHandle::is_finished) {
             self.wait();
         }
-        if std::mem::take(&mut self.is_fair) {
-            self.is_fair = !timeline.is_tampered;
-            if !self.is_fair && self.home.is_some() {
-                self.messages
-                    .push("This run has been edited or rewound, so its scores will not be kept".to_owned());
-            }
+        if self.is_fair
+            && timeline.is_tampered
+            && self.home.is_some()
+            && !kept_slots(&timeline.log.game).is_empty()
+        {
+            self.messages
+                .push("This run has been edited or rewound, so its scores will not be kept".to_owned());
         }
+        self.is_fair &= !timeline.is_tampered;
+        self.is_running = news.last().map_or(self.is_running, |latest| latest.is_running);
         let finished = news.iter().any(|news| news.finished);
         self.save_profile(timeline, finished || self.saved.is_none())?;
         if finished {
@@ -95,10 +108,10 @@ impl Keeper {
         Ok(())
     }
 
-    /// Saves all that is left, and lets go of the lock.
+    /// After a last `follow`: saves all that is left, and lets go of the lock.
     pub fn finish(&mut self, timeline: &mut Timeline) -> Result<()> {
-        self.is_fair &= !timeline.is_tampered;
-        let saved = self.save_profile(timeline, true).and_then(|()| self.save_replays(timeline, &["last"]));
+        let unfinished: &[&str] = if self.is_running { &["last"] } else { &[] };
+        let saved = self.save_profile(timeline, true).and_then(|()| self.save_replays(timeline, unfinished));
         self.wait();
         self.home = None;
         saved
@@ -119,7 +132,7 @@ impl Keeper {
     }
 
     fn save_replays(&mut self, timeline: &mut Timeline, kinds: &'static [&str]) -> Result<()> {
-        let Some((folder, _)) = self.home.as_ref().filter(|_| has_runs(&timeline.log.game)) else {
+        let Some((folder, _)) = self.home.as_ref().filter(|_| !kinds.is_empty()) else {
             return Ok(());
         };
         timeline.settle()?;
@@ -168,8 +181,4 @@ fn lock(folder: &Path) -> Result<File> {
 fn kept_slots(game: &Game) -> Vec<Slots> {
     let records = game.layout.records.iter().enumerate();
     records.filter(|(_, record)| record.kept).map(|(index, _)| Slots::whole(&game.layout, index)).collect()
-}
-
-fn has_runs(game: &Game) -> bool {
-    game.outbox.as_ref().is_some_and(|(_, fields)| fields.contains(&OutboxField::Finishes))
 }

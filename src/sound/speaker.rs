@@ -6,7 +6,7 @@ use crate::{
     machine::{Gpu, SoundBaker},
     outbox::News,
 };
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, anyhow};
 use kira::{DefaultBackend, sound::static_sound::StaticSoundData};
 use std::{
     sync::{Arc, mpsc},
@@ -27,7 +27,8 @@ impl Speaker {
         // Without a device, ALSA would print a page of its own.
         #[cfg(target_os = "linux")]
         let _complaints = alsa::Output::local_error_handler();
-        let mixer = Mixer::new().context("There is no sound device, so the game is silent")?;
+        let mixer = Mixer::new()
+            .map_err(|error| anyhow!("There is no sound device, so the game is silent. {error}"))?;
         Ok(Speaker { mixer: Some(mixer), baking: None, bakers: Vec::new() })
     }
 

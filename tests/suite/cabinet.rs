@@ -19,7 +19,7 @@ fn a_score_takes_its_place_and_the_lowest_drops_off() {
         lose_with(&mut sim, &format!("game.score={score}"));
     }
     assert_eq!(table(&mut sim), [50, 45, 40, 30, 20, 0]);
-    assert_eq!([sim.field("outbox.finishes"), sim.field("outbox.bests")], [8, 2]);
+    assert_eq!((sim.field("outbox.running"), sim.field("outbox.bests")), (false.into(), 2.into()));
     for flag in ["autopilot", "ghost"] {
         lose_with(&mut sim, &format!("game.score=999 game.{flag}=1")).set(&format!("game.{flag}=0"));
         assert_eq!(table(&mut sim)[0], 50);

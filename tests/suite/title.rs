@@ -91,4 +91,8 @@ fn real_keys_lead_from_the_title_into_each_game_and_back() {
     assert!(played.game.0.wait().unwrap().success());
     assert_eq!(played.messages().matches("no sound device").count(), 1, "{}", played.messages());
     assert!(!played.messages().contains("ALSA lib"));
+    let replays = std::fs::read_dir(played.display.home.path("texelstorm/replays")).unwrap();
+    let mut replays: Vec<_> = replays.map(|entry| entry.unwrap().file_name()).collect();
+    replays.sort();
+    assert_eq!(replays, ["campaign-last.replay", "classic-last.replay", "storm-last.replay"]);
 }

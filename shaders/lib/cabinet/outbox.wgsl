@@ -17,9 +17,9 @@ struct Outbox {
     opens: u32,
     /// Counts requests to close the window. @bits(4)
     quits: u32,
-    /// Counts the runs that have ended, for the host to keep as a replay. @bits(4)
-    finishes: u32,
-    /// Counts those that were the best so far. @bits(4)
+    /// Whether a run is under way. When it ends, the host keeps it as a replay.
+    running: bool,
+    /// Counts the runs that were the best so far. @bits(4)
     bests: u32,
     /// The ship's gun. @bits(8)
     shot: u32,

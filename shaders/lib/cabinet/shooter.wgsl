@@ -102,7 +102,7 @@ fn next_outbox(game: Game) -> Outbox {
 
     outbox.link = LINK_TITLE;
     outbox.opens += u32(pressed(BUTTON_BOMB) && (previous_game().phase == PHASE_PAUSED || shows_result(game)));
-    outbox.finishes += u32(just_ended(game));
+    outbox.running = game.ended_at == 0u;
     outbox.bests += u32(just_ended(game) && is_ranked(game) && is_best(game.score));
     return outbox;
 }

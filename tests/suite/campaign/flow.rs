@@ -149,3 +149,15 @@ fn the_shake_and_the_background_can_be_turned_off() {
         dark.pixels().filter(|pixel| pixel.0.iter().all(|level| *level < 4)).count() > 640 * 360 * 9 / 10
     );
 }
+
+#[test]
+fn a_stage_of_play_makes_every_sound_that_it_should() {
+    let mut sim = campaign("game.section=deep_space game.autopilot=1");
+    let outbox = sim.run(2700).get("outbox");
+    for sound in
+        ["shot", "hit", "kill", "crash", "volley", "graze", "pickup", "reward", "charge", "beam", "alarm"]
+    {
+        assert_ne!(outbox[sound], 0, "{sound}");
+    }
+    assert_eq!([&outbox["music"], &outbox["hurt"]], [&Value::from("battle"), &0.into()]);
+}
