@@ -76,7 +76,8 @@ fn beam_threat(course: Course, beam: Stroke, wait: i32) -> u32 {
     for (var glance = 0u; glance < GLANCES; glance++) {
         let ticks = glance_ticks(glance);
         let at = course_at(course, ticks);
-        if ticks >= wait { cost += alarm(length_of(at - between(beam.a, beam.b, nearest_t(beam, at))) - LASER_RADIUS, ticks); }
+        let nearest = between(beam.a, beam.b, nearest_t(beam, at));
+        if ticks >= wait { cost += alarm(length_of(at - nearest) - LASER_RADIUS, ticks); }
     }
     return cost;
 }

@@ -101,10 +101,12 @@ fn piloted(before: Enemy) -> Enemy {
     let player = load_player();
     var enemy = before;
     let is_in_sight = on_field(Box(enemy.at, vec2i(-16 * PIXEL)));
-    let has_left = enemy.age > 120u && !on_field(Box(enemy.at, vec2i(150 * PIXEL))) && enemy.life < UNDYING / 2u;
+    let is_mortal = traits(enemy.kind).life != UNDYING;
+    let has_left = is_mortal && enemy.age > 120u && !on_field(Box(enemy.at, vec2i(150 * PIXEL)));
     if has_left || game.continued_at == game.clock { return Enemy(); }
 
-    if is_in_sight && enemy.kind != KIND_BUD && is_recent(player.bombed_at, CLEARING_TICKS, game) { enemy = damaged(enemy, 2u); }
+    let is_bombed = is_in_sight && is_recent(player.bombed_at, CLEARING_TICKS, game);
+    if is_bombed && enemy.kind != KIND_BUD { enemy = damaged(enemy, 2u); }
     if is_boss(enemy.kind) { enemy = renewed(enemy, game); }
     if enemy.kind == KIND_NODE || enemy.kind == KIND_BUD { enemy = regrown(enemy); }
     if is_doomed(enemy, game) {
@@ -134,7 +136,8 @@ fn renewed(before: Enemy, game: Game) -> Enemy {
 /// The end of a boss's section takes its helpers at once, and after its last the boss too.
 fn is_doomed(enemy: Enemy, game: Game) -> bool {
     if game.done_at == 0u { return false; }
-    return !is_boss(enemy.kind) || load_section(game.section).part != PART_PHASE && game.clock - game.done_at >= DYING_TICKS - 2u;
+    let was_last = load_section(game.section).part != PART_PHASE;
+    return !is_boss(enemy.kind) || was_last && game.clock - game.done_at >= DYING_TICKS - 2u;
 }
 
 /// Whether it leaves a blast and a pickup on this tick. A boss does at the end of each phase.
@@ -148,17 +151,17 @@ fn sparks(enemy: Enemy) -> u32 {
     return select(18u, select(60u, 300u, is_boss(enemy.kind)), is_large(enemy.kind));
 }
 
-const SPARK_SHIP = 0u;
-const SPARK_HIT = 1u;
-const SPARK_DEBRIS = 2u;
+const SPARK_PLAIN = 0u;
+const SPARK_DEBRIS = 1u;
 
 fn new_particle(asked: Request) -> Particle {
     let dice = random(now(), asked.source * 512u + asked.index);
     let speed = 2 * PIXEL + i32((dice >> 16u) % 12u) * PIXEL;
     let life = 12u + (dice >> 27u);
-    if asked.source == THE_GAME { return Particle(true, load_player().at, polar(dice, speed), life, SPARK_SHIP); }
+    if asked.source == THE_GAME { return Particle(true, load_player().at, polar(dice, speed), life, SPARK_PLAIN); }
     let enemy = load_enemy(asked.source);
-    if !enemy.alive { return Particle(true, enemy.at, polar(dice, speed * (1 + i32(is_large(enemy.kind)))), life, SPARK_DEBRIS); }
+    let force = select(1, 2, is_large(enemy.kind));
+    if !enemy.alive { return Particle(true, enemy.at, polar(dice, speed * force), life, SPARK_DEBRIS); }
     let struck_side = enemy.at - vec2i(max(traits(enemy.kind).reach.x, 0), 0);
-    return Particle(true, struck_side, polar(TURN / 4u + dice % (TURN / 2u), speed), life / 2u, SPARK_HIT);
+    return Particle(true, struck_side, polar(TURN / 4u + dice % (TURN / 2u), speed), life / 2u, SPARK_PLAIN);
 }

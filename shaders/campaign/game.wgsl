@@ -7,7 +7,7 @@
 //   score.wgsl, notation.wgsl   the tables, and the words that a stage is written in
 //   player.wgsl                 the ship, its bombs and its guns
 //   enemies.wgsl, flights.wgsl  who is born when, and how they move
-//   guns.wgsl                   from a pattern to bullets
+//   guns.wgsl, motions.wgsl     from a pattern to bullets
 //   ledger.wgsl                 points, the chain, and the boss's wounds
 //   props.wgsl                  pickups and explosions
 //   lasers.wgsl, missiles.wgsl, canyon.wgsl, cage.wgsl   the curves
@@ -115,7 +115,7 @@ fn moved_on(before: Game, ledger: Ledger) -> Game {
         return game;
     }
     game.has_boss = section.part == PART_PHASE;
-    return begun(game, game.section + 1u, load_section(game.section + 1u).music != section.music);
+    return begun(game, section.next, load_section(section.next).music != section.music);
 }
 
 /// Within a stage, a section begins on a bar line. That keeps the ribbons on the beat.

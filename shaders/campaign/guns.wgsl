@@ -13,6 +13,8 @@ const HUE_ROSE = 12u;
 const HUE_ORANGE = 18u;
 const HUE_GOLD = 23u;
 const HUE_GREEN = DOT_GREEN;
+/// Runs up and down all the warm colours.
+const HUE_EVERY = 31u;
 
 /// How long a spray takes to open.
 const SWELLING_TICKS = 420u;
@@ -41,7 +43,8 @@ fn gun_clock(enemy: Enemy) -> u32 {
 /// How many bullets, or lasers, a gun fires now.
 fn fired(gun: Gun, enemy: Enemy) -> u32 {
     let into_burst = (gun_clock(enemy) - gun.start) % max(gun.every, 1u);
-    let is_due = gun_clock(enemy) >= gun.start && into_burst % max(gun.gap, 1u) == 0u && into_burst < gun.rounds * gun.gap;
+    let is_on_round = into_burst % max(gun.gap, 1u) == 0u && into_burst < gun.rounds * gun.gap;
+    let is_due = is_on_round && gun_clock(enemy) >= gun.start;
     return select(0u, gun.arms * gun.count * gun.layers, is_due && enemy.kind != KIND_BUD);
 }
 
@@ -106,36 +109,6 @@ fn gun_bullet(gun: Gun, enemy: Enemy, index: u32, dice: u32) -> Bullet {
         }
         default {}
     }
-    // A storm has every colour.
     let hue = select(gun.hue, u32(abs(i32((enemy.age / 5u + dice % 3u) % 46u) - 23)), gun.hue == HUE_EVERY);
     return bullet_of(at, polar(heading, speed), gun.motion, gun.size, hue);
-}
-
-const HUE_EVERY = 31u;
-
-const MOTION_STRAIGHT = 0u;
-const MOTION_CURL_RIGHT = 1u;
-const MOTION_CURL_LEFT = 2u;
-/// Brakes, turns sharply, and gathers speed again.
-const MOTION_SWERVE = 3u;
-const MOTION_SWERVING = 4u;
-const MOTION_SURGE = 5u;
-/// Slows and quickens with each beat.
-const MOTION_PULSE = 6u;
-const MOTION_UPBEAT = 7u;
-/// Is blown to the left.
-const MOTION_WIND = 8u;
-
-fn motion(row: u32) -> Motion {
-    switch row {
-        case MOTION_CURL_RIGHT { return lasting(150u, curving(70, SAME_SPEED), MOTION_STRAIGHT); }
-        case MOTION_CURL_LEFT { return lasting(150u, curving(-70, SAME_SPEED), MOTION_STRAIGHT); }
-        case MOTION_SWERVE { return lasting(48u, curving(0, SAME_SPEED * 96 / 100), MOTION_SWERVING); }
-        case MOTION_SWERVING { return lasting(1u, curving(i32(TURN / 9u), SAME_SPEED), MOTION_SURGE); }
-        case MOTION_SURGE { return lasting(48u, curving(0, SAME_SPEED * 103 / 100), MOTION_STRAIGHT); }
-        case MOTION_PULSE { return lasting(BEAT_TICKS / 2u, curving(0, SAME_SPEED * 10 / 11), MOTION_UPBEAT); }
-        case MOTION_UPBEAT { return lasting(BEAT_TICKS / 2u, curving(0, SAME_SPEED * 11 / 10), MOTION_PULSE); }
-        case MOTION_WIND { return Motion(vec2i(SAME_SPEED * 99 / 100, 0), vec2i(-PIXEL / 20, 0), 0u, 0u); }
-        default { return STRAIGHT; }
-    }
 }

@@ -76,7 +76,8 @@ fn burns(beam: Stroke, player: Player) -> bool {
 
 fn is_burned() -> bool {
     var is_touching = false;
-    for (var slot = 0u; slot < load_plan().top[ENEMY_POOL] * LASERS_EACH; slot++) { is_touching |= load_laser(slot).touching; }
+    let lasers = load_plan().top[ENEMY_POOL] * LASERS_EACH;
+    for (var slot = 0u; slot < lasers; slot++) { is_touching |= load_laser(slot).touching; }
     for (var slot = 0u; slot < STRUTS; slot++) { is_touching |= load_strut(slot).touching; }
     return is_touching;
 }

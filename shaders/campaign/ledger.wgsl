@@ -44,9 +44,12 @@ fn multiplier(ledger: Ledger) -> u32 {
 }
 
 fn next_ledger(game: Game, player: Player) -> Ledger {
-    let old = load_ledger();
-    var ledger = Ledger(0u, vec4u(0u), 0u, is_burned(), is_riding(), old.boss_at, old.chain, old.chained_at, old.fallen, old.crashed_at, old.stage);
-    if played(game) == 0u && opens_stage(game.section) { ledger.stage = vec3u(0u); }
+    var ledger = load_ledger();
+    ledger.collected = vec4u(0u);
+    ledger.boss_hits = 0u;
+    ledger.burned = is_burned();
+    ledger.riding = is_riding();
+    if played(game) == 0u && load_section(game.section).opens_stage { ledger.stage = vec3u(0u); }
 
     var kills = 0u;
     for (var slot = 0u; slot < load_plan().top[ENEMY_POOL]; slot++) {
@@ -70,7 +73,7 @@ fn next_ledger(game: Game, player: Player) -> Ledger {
     let is_lost = player.hit_at == game.clock;
     let worth = total(ENEMY_POOL)[POINTS] + grazes * POINTS_FOR_GRAZE + beats * POINTS_FOR_RIDING
         + dot(ledger.collected, vec4u(POINTS_FOR_PICKUP));
-    ledger.earned = worth * multiplier(old);
+    ledger.earned = worth * multiplier(ledger);
     ledger.fallen += kills;
     ledger.stage += vec3u(kills, grazes, u32(is_lost));
 
@@ -78,10 +81,6 @@ fn next_ledger(game: Game, player: Player) -> Ledger {
     if game.clock - ledger.chained_at > CHAIN_TICKS && game.clock % 3u == 0u { ledger.chain -= min(ledger.chain, 1u); }
     ledger.chain = min(ledger.chain + kills + min(grazes, 1u) + 2u * beats, LONGEST_CHAIN) * u32(!is_lost);
     return ledger;
-}
-
-fn opens_stage(section: u32) -> bool {
-    return section == 0u || load_section(max(section, 1u) - 1u).part == PART_FINALE;
 }
 
 fn is_on_quaver(game: Game) -> bool {
@@ -94,7 +93,8 @@ fn bonus(section: Section, ledger: Ledger, is_beaten: bool, began_at: u32) -> u3
     let is_flawless = is_beaten && max(player.hit_at, player.bombed_at) < began_at;
     let for_boss = select(0u, 25000u * (section.stage + 1u), is_flawless);
     let for_stage = 200u * ledger.stage.x + 50u * ledger.stage.y + select(0u, 100000u, ledger.stage.z == 0u);
+    let for_thrift = 100000u * min(player.life, MOST_OF_EITHER) + 20000u * min(player.bombs, MOST_OF_EITHER);
     if section.part == PART_WAVES { return 0u; }
-    if section.part == PART_ENDING { return 100000u * min(player.life, MOST_OF_EITHER) + 20000u * min(player.bombs, MOST_OF_EITHER); }
+    if section.part == PART_ENDING { return for_thrift; }
     return for_boss + select(0u, for_stage, section.part == PART_FINALE);
 }

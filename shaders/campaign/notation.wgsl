@@ -8,6 +8,7 @@ struct Reading {
     /// This texel's row, in whichever table it belongs to.
     own: u32,
     stage: u32,
+    opens_stage: bool,
     music: u32,
     section: u32,
     /// The rows of `Bar` that the present section has.
@@ -36,7 +37,7 @@ fn bake_score(@builtin(position) position: vec4f) -> @location(0) vec4u {
     if holds_cue(texel) { reading.own = cue_slot(texel); }
     if holds_gun(texel) { reading.own = gun_slot(texel); }
     if holds_bar(texel) { reading.own = bar_slot(texel); }
-    own_gun = PLAIN_GUN;
+    own_gun = plain_gun();
     whole_score();
     if holds_section(texel) { return pack_section(own_section, texel); }
     if holds_cue(texel) { return pack_cue(own_cue, texel); }
@@ -58,17 +59,22 @@ fn angle(degrees: i32) -> i32 {
 /// `number` is from 1.
 fn stage(number: u32, music: u32) {
     reading.stage = number - 1u;
+    reading.opens_stage = true;
     reading.music = music;
 }
 
 fn begin(section: u32, part: u32, bars: u32, life: u32, music: u32) {
+    if is_own_section() { own_section.next = section; }
     reading.section = section;
     reading.bars = vec2u(reading.bars.y, reading.bars.y + bars);
     reading.time = 0u;
-    let cues = vec2u(reading.cue + 1u);
     if is_own_section() {
-        own_section = Section(part, reading.stage, music, bars * BAR_TICKS, life, cues, vec2u(reading.waypoints), reading.bars.x, false);
+        own_section = Section(
+            part, reading.stage, reading.opens_stage, section, music, bars * BAR_TICKS, life,
+            vec2u(reading.cue + 1u), vec2u(reading.waypoints), reading.bars.x, false,
+        );
     }
+    reading.opens_stage = false;
 }
 
 fn waves(section: u32, bars: u32) {
@@ -82,7 +88,7 @@ fn boss(section: u32, part: u32, kind: u32, life: u32, bars: u32) {
 }
 
 fn ending(section: u32, bars: u32) {
-    reading.stage = 0u;
+    stage(1, SOUND_TITLE);
     begin(section, PART_ENDING, bars, 0u, SOUND_TITLE);
 }
 
@@ -99,7 +105,7 @@ fn squad(count: u32, kind: u32, ticks_apart: u32) {
     if is_own_cue() {
         own_cue.time = reading.time;
         own_cue.kind = kind;
-        own_cue.count = count;
+        own_cue.count = min(count, 127u);
         own_cue.gap = ticks_apart;
         own_cue.guns = vec2u(reading.gun + 1u);
     }
@@ -120,7 +126,10 @@ fn flies(degrees: i32, speed: u32) { flight(FLIGHT_CRUISE, degrees, speed); }
 fn weaves(reach: i32) { if is_own_cue() { own_cue.reach.y = reach; } }
 
 fn turns(degrees: i32, first_age: u32, last_age: u32) {
-    if is_own_cue() { own_cue.turn = divide(angle(degrees), last_age - first_age); own_cue.ages = vec2u(first_age, last_age); }
+    if is_own_cue() {
+        own_cue.turn = divide(angle(degrees), max(last_age - first_age, 1u));
+        own_cue.ages = vec2u(first_age, last_age);
+    }
 }
 
 /// Flies in as far as `x`, and goes back after some bars.
@@ -145,7 +154,20 @@ fn cage(radius: i32, degrees_a_second: i32) {
 
 // Guns. Each of the first six words gives the latest squad another, and those after describe the latest gun.
 
-const PLAIN_GUN = Gun(FIGURE_FAN, 48u, BAR_TICKS, 1u, 1u, 1u, 1u, 1u, 0u, false, TURN / 2u, 0, vec2u(0u), 300u, MOTION_STRAIGHT, 24u, HUE_ROSE);
+/// One volley a bar, to the left.
+fn plain_gun() -> Gun {
+    var gun: Gun;
+    gun.start = 48u;
+    gun.every = BAR_TICKS;
+    gun.rounds = 1u;
+    gun.gap = 1u;
+    gun.layers = 1u;
+    gun.heading = TURN / 2u;
+    gun.speed = 300u;
+    gun.size = 24u;
+    gun.hue = HUE_ROSE;
+    return gun;
+}
 
 fn arm_with(figure: u32, arms: u32, count: u32, spread: i32) {
     reading.gun += 1u;

@@ -74,7 +74,8 @@ fn is_recent(event: u32, ticks: u32, game: Game) -> bool {
 
 /// Whether bullets and lasers vanish.
 fn is_clearing(game: Game, player: Player) -> bool {
-    return game.done_at != 0u || is_recent(max(max(player.bombed_at, player.hit_at), game.continued_at), CLEARING_TICKS, game);
+    let latest = max(max(player.bombed_at, player.hit_at), game.continued_at);
+    return game.done_at != 0u || is_recent(latest, CLEARING_TICKS, game);
 }
 
 fn ship_this_tick() -> Ship {
@@ -96,7 +97,8 @@ fn new_player(at: vec2i) -> Player {
 fn fitted_out(before: Player, game: Game) -> Player {
     var player = before;
     player.life += select(0u, 2u, game.difficulty == DIFFICULTY_EASY);
-    player.power = max(player.power, min(game.section * 3u / 2u, FULL_POWER));
+    // About what it would have collected on the way here.
+    player.power = max(player.power, min(load_section(game.section).first_bar / 12u, FULL_POWER));
     return player;
 }
 

@@ -14,6 +14,7 @@ const PART_PHASE: u32 = 2u;
 const PART_FINALE: u32 = 3u;
 const PART_ENDING: u32 = 4u;
 
+const SECTIONS: u32 = 64u;
 const CUES: u32 = 256u;
 const GUNS: u32 = 256u;
 const BARS: u32 = 768u;
@@ -25,6 +26,10 @@ struct Section {
     part: u32,
     /// From 0. It chooses the scenery. @bits(2)
     stage: u32,
+    /// Whether it is the first of that stage.
+    opens_stage: bool,
+    /// The section that follows it. @bits(6) @enum(SECTION_)
+    next: u32,
     /// Its song. @bits(6) @enum(SOUND_)
     music: u32,
     /// How long it lasts at most. @bits(14)

@@ -1,5 +1,6 @@
-// The campaign's sections, in the order that they are played. The title lists them too, for practice.
-// A section is a run of waves, a midboss, or one phase of a boss.
+// The campaign's sections: each a run of waves, a midboss, or one phase of a boss. The title lists them
+// too, for practice. A new one takes the next free number. The game starts at 0, and goes on in the
+// order that stages/ is written.
 
 const SECTION_SPACE: u32 = 0u;
 const SECTION_OUTRIDER: u32 = 1u;
@@ -21,7 +22,6 @@ const SECTION_GYRE: u32 = 16u;
 const SECTION_PRISM: u32 = 17u;
 const SECTION_TEXELSTORM: u32 = 18u;
 const SECTION_ENDING: u32 = 19u;
-const SECTIONS: u32 = SECTION_ENDING + 1u;
 
 fn section_name(section: u32) -> Text {
     switch section {
@@ -44,6 +44,7 @@ fn section_name(section: u32) -> Text {
         case SECTION_GYRE { return TEXT_GYRE; }
         case SECTION_PRISM { return TEXT_PRISM; }
         case SECTION_TEXELSTORM { return TEXT_TEXELSTORM; }
-        default { return TEXT_ENDING; }
+        case SECTION_ENDING { return TEXT_ENDING; }
+        default { return TEXT_UNNAMED; }
     }
 }

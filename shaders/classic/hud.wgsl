@@ -27,7 +27,8 @@ fn boss_bar(part: u32) -> Sprite {
 
 fn hud_label(index: u32) -> Label {
     let game = load_game();
-    let boss_is_near = game.phase == PHASE_PLAY && game.entry == ENTRIES - 1u && time() > f32(game.spawned_at) + f32(WARNING_DELAY);
+    let boss_is_next = game.phase == PHASE_PLAY && game.entry == ENTRIES - 1u;
+    let boss_is_near = boss_is_next && time() > f32(game.spawned_at) + f32(WARNING_DELAY);
     let alarm = f32(boss_is_near) * (0.6 + 0.4 * sin(time() * 0.2));
     switch index {
         case 0u { return label(TEXT_CONTROLS, vec2f(MIDDLE.x, 720.0), 44.0, ALIGN_CENTRE, BRIGHT * opening()); }

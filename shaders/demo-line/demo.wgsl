@@ -1,5 +1,6 @@
 // A line to edit. Fire appends a node, focus inserts one after the cursor, and bomb deletes the one at it.
-// Pause switches the view. The arrows move the cursor in the flat view, and orbit the solid one.
+// Pause switches the view. In the flat view, left and right move the cursor, and up or down tips it into
+// the solid one, which the arrows orbit.
 
 /// How many nodes there is room for. @define(2, 4096)
 const NODES: u32 = 64u;
@@ -60,6 +61,7 @@ fn next_line() -> Line {
     line.count = count_after(edit());
     if source_is_new() { line.count = min(FIRST_NODES, NODES); }
     line.view ^= u32(pressed(BUTTON_PAUSE));
+    if pressed_direction().y != 0 { line.view = VIEW_SOLID; }
     return line;
 }
 

@@ -9,16 +9,20 @@ struct Ship {
     at: vec2i,
 }
 
-/// 1 if the button is held, and otherwise 0.
-fn held(button: u32) -> i32 {
-    return i32((input.buttons & button) != 0u);
+fn held(button: u32) -> bool {
+    return (input.buttons & button) != 0u;
+}
+
+/// -1, 0 or 1.
+fn axis(less: u32, more: u32) -> i32 {
+    return i32(held(more)) - i32(held(less));
 }
 
 fn next_ship() -> Ship {
     if input.tick == 0u { return Ship(vec2i(300, 540)); }
 
     var ship = load_ship();
-    let direction = vec2i(held(BUTTON_RIGHT) - held(BUTTON_LEFT), held(BUTTON_DOWN) - held(BUTTON_UP));
+    let direction = vec2i(axis(BUTTON_LEFT, BUTTON_RIGHT), axis(BUTTON_UP, BUTTON_DOWN));
     ship.at += direction * SPEED;
     ship.at = clamp(ship.at, MARGIN, vec2i(FIELD_PIXELS) - MARGIN);
     return ship;

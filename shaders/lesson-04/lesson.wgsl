@@ -23,19 +23,19 @@ struct Shot {
     velocity: vec2i,
 }
 
-fn held(button: u32) -> i32 {
-    return i32((input.buttons & button) != 0u);
+fn held(button: u32) -> bool {
+    return (input.buttons & button) != 0u;
 }
 
 /// The ship and every shot ask this, of the same old state, and so they agree.
 fn is_firing() -> bool {
-    return held(BUTTON_FIRE) == 1 && input.tick - load_ship().fired_at >= RELOAD_TICKS;
+    return held(BUTTON_FIRE) && input.tick - load_ship().fired_at >= RELOAD_TICKS;
 }
 
 fn next_ship() -> Ship {
     if input.tick == 0u { return Ship(vec2i(200, 540), 0u); }
     var ship = load_ship();
-    ship.at.y = clamp(ship.at.y + 9 * (held(BUTTON_DOWN) - held(BUTTON_UP)), 40, 940);
+    ship.at.y = clamp(ship.at.y + 9 * (i32(held(BUTTON_DOWN)) - i32(held(BUTTON_UP))), 40, 940);
     if is_firing() { ship.fired_at = input.tick; }
     return ship;
 }

@@ -61,13 +61,13 @@ fn sum_groups(@builtin(position) position: vec4f) -> @location(0) vec4u {
     return pack_group(Group(caught), vec2u(position.xy));
 }
 
-fn held(button: u32) -> i32 {
-    return i32((input.buttons & button) != 0u);
+fn axis(less: u32, more: u32) -> i32 {
+    return i32((input.buttons & more) != 0u) - i32((input.buttons & less) != 0u);
 }
 
 @fragment
 fn tick(@builtin(position) position: vec4f) -> @location(0) vec4u {
-    let direction = vec2i(held(BUTTON_RIGHT) - held(BUTTON_LEFT), held(BUTTON_DOWN) - held(BUTTON_UP));
+    let direction = vec2i(axis(BUTTON_LEFT, BUTTON_RIGHT), axis(BUTTON_UP, BUTTON_DOWN));
     var net = Net(clamp(load_net().at + 9 * direction, vec2i(-1100, -680), vec2i(1100, 680)), 0u);
     for (var slot = 0u; slot < GROUPS; slot++) { net.caught += load_group(slot).caught; }
     return pack_net(net, vec2u(position.xy));

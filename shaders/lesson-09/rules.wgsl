@@ -27,6 +27,12 @@ struct Game {
     score: u32,
 }
 
+/// The best score ever. The host saves it, and puts it back after set-up. @kept @in(state)
+struct Best {
+    /// Points. @bits(16)
+    score: u32,
+}
+
 /// The player's bat. @in(state)
 struct Bat {
     /// Its middle, in pixels. @bits(21) @fraction(8)
@@ -93,7 +99,8 @@ fn rebound(ball: Ball) -> vec2i {
 
 fn next_ball() -> Ball {
     if is_starting() || load_game().phase != PHASE_PLAY {
-        return Ball(vec2i(next_bat().x, BAT_Y - 20 * PIXEL), vec2i(3 * PIXEL, -BALL_SPEED));
+        let slant = 2 * i32(random(input.tick, 0u) % 4u) - 3;
+        return Ball(vec2i(next_bat().x, BAT_Y - 20 * PIXEL), vec2i(slant * PIXEL, -BALL_SPEED));
     }
     // On the tick that it turns it stays where it is, so it can never end up inside a brick.
     let ball = load_ball();
@@ -140,6 +147,7 @@ fn next_outbox() -> Outbox {
 fn tick(@builtin(position) position: vec4f) -> @location(0) vec4u {
     let texel = vec2u(position.xy);
     if holds_game(texel) { return pack_game(next_game(), texel); }
+    if holds_best(texel) { return pack_best(Best(max(load_best().score, load_game().score)), texel); }
     if holds_bat(texel) { return pack_bat(next_bat(), texel); }
     if holds_ball(texel) { return pack_ball(next_ball(), texel); }
     if holds_brick(texel) { return pack_brick(next_brick(brick_slot(texel)), texel); }

@@ -1,4 +1,5 @@
 // Labels: lines of text from the font texture, which has ASCII 32 to 95 in sixteen columns.
+// It builds on screen.wgsl, and on the image `font` of sprites.toml.
 
 struct Label {
     text: Text,

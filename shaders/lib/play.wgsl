@@ -21,13 +21,18 @@ fn pressed(button: u32) -> bool {
     return held(button) && (previous_game().buttons & button) == 0u;
 }
 
-/// The direction held, as -1, 0 or 1 on each axis.
+/// -1, 0 or 1 on each axis.
+fn direction_of_buttons(buttons: u32) -> vec2i {
+    let arrows = vec4i((vec4u(buttons) & vec4u(BUTTON_RIGHT, BUTTON_DOWN, BUTTON_LEFT, BUTTON_UP)) != vec4u(0u));
+    return arrows.xy - arrows.zw;
+}
+
 fn held_direction() -> vec2i {
-    return vec2i(i32(held(BUTTON_RIGHT)) - i32(held(BUTTON_LEFT)), i32(held(BUTTON_DOWN)) - i32(held(BUTTON_UP)));
+    return direction_of_buttons(input.buttons);
 }
 
 fn pressed_direction() -> vec2i {
-    return vec2i(vec2(pressed(BUTTON_RIGHT), pressed(BUTTON_DOWN))) - vec2i(vec2(pressed(BUTTON_LEFT), pressed(BUTTON_UP)));
+    return direction_of_buttons(input.buttons & ~previous_game().buttons);
 }
 
 /// One tick's movement, which is no faster on a diagonal.

@@ -1,5 +1,6 @@
 // From the state to the screen. Drawing may use floats, and counts in field pixels.
-// The game supplies `progress()`: 0 at the previous tick, 1 at the latest.
+// It builds on fixed.wgsl. The game supplies `Game.clock`, and `progress()`: 0 at the previous tick, 1 at
+// the latest, as between_ticks.wgsl has it.
 
 const SCREEN = vec2f(FIELD_PIXELS);
 const MIDDLE = SCREEN / 2.0;

@@ -39,16 +39,43 @@ fn arrowhead(at: vec2f, centre: vec2f) -> f32 {
     return saturate(min(40.0 - offset.x - 2.2 * offset.y, offset.x + 12.0 + 0.6 * offset.y) / 3.0);
 }
 
-/// A number in decimal, with its top right corner at `corner`. Each digit is three dots by five.
-fn numeral(at: vec2f, corner: vec2f, dot_size: f32, number: u32) -> f32 {
+/// A figure is three dots by five, and has a bit for each.
+fn digit_dots(digit: u32) -> u32 {
     var digits = array(0x7b6fu, 0x2c97u, 0x73e7u, 0x73cfu, 0x5bc9u, 0x79cfu, 0x79efu, 0x7249u, 0x7befu, 0x7bcfu);
+    return digits[digit % 10u];
+}
+
+/// From an ASCII code. All but letters and digits are blank.
+fn letter_dots(code: u32) -> u32 {
+    var letters = array(
+        0x2bedu, 0x6baeu, 0x3923u, 0x6b6eu, 0x79a7u, 0x79a4u, 0x396bu, 0x5bedu, 0x7497u,
+        0x126au, 0x5badu, 0x4927u, 0x5fedu, 0x6b6du, 0x2b6au, 0x6ba4u, 0x2b73u, 0x6badu,
+        0x388eu, 0x7492u, 0x5b6fu, 0x5b6au, 0x5bfdu, 0x5aadu, 0x5a92u, 0x72a7u,
+    );
+    let letter = (code | 32u) - 97u;
+    return select(select(0u, letters[letter % 26u], letter < 26u), digit_dots(code - 48u), code - 48u < 10u);
+}
+
+/// A number in decimal, with its top right corner at `corner`.
+fn numeral(at: vec2f, corner: vec2f, dot_size: f32, number: u32) -> f32 {
     let inside = vec2f(corner.x - at.x, at.y - corner.y) / dot_size;
     let dots = vec2u(clamp(inside, vec2f(0.0), vec2f(39.0, 4.0)));
     let is_in_row = all(inside >= vec2f(0.0)) && inside.y < 5.0 && dots.x % 4u < 3u;
     var rest = number;
     for (var place = 0u; is_in_row && place < dots.x / 4u; place++) { rest /= 10u; }
-    let is_lit = (digits[rest % 10u] >> (12u - 3u * dots.y + dots.x % 4u)) % 2u == 1u;
+    let is_lit = (digit_dots(rest) >> (12u - 3u * dots.y + dots.x % 4u)) % 2u == 1u;
     return f32(is_in_row && is_lit && (rest > 0u || dots.x < 4u));
+}
+
+/// A text from the manifest, such as `TEXT_OVER`, in capitals.
+fn words(at: vec2f, centre: vec2f, dot_size: f32, text: Text) -> f32 {
+    let size = vec2f(f32(4u * text.length) - 1.0, 5.0);
+    let inside = (at - centre) / dot_size + size / 2.0;
+    let dots = vec2u(clamp(inside, vec2f(0.0), vec2f(127.0, 4.0)));
+    let index = dots.x / 4u;
+    let code = unsigned_field(select(text.head, text.tail, index >= 16u)[index / 4u % 4u], index % 4u * 8u, 8u);
+    let is_lit = (letter_dots(code) >> (14u - 3u * dots.y - min(dots.x % 4u, 2u))) % 2u == 1u;
+    return f32(all(inside >= vec2f(0.0)) && all(inside < size) && dots.x % 4u < 3u && is_lit);
 }
 
 /// A word as a row of 32 lamps, with its lowest bit on the right. It gives 1 for a lit one, and a little for the others.

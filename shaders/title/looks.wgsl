@@ -31,7 +31,8 @@ fn numbered_sprite(n: u32) -> Sprite {
 
     let game = load_game();
     let y = FIRST_ROW_Y + ROW_HEIGHT * f32(game.row - top_row(game));
-    var cursor = slab(vec2f((MENU_LEFT + MENU_RIGHT) / 2.0, y), vec2f(MENU_RIGHT - MENU_LEFT + 40.0, 56.0), vec4f(0.07, 0.14, 0.3, 0.7));
+    let size = vec2f(MENU_RIGHT - MENU_LEFT + 40.0, 56.0);
+    var cursor = slab(vec2f((MENU_LEFT + MENU_RIGHT) / 2.0, y), size, vec4f(0.07, 0.14, 0.3, 0.7));
     if n > FIRST_OTHER {
         cursor = sprite(art_frame(ART_SHIP, 2u), vec2f(MENU_LEFT - 78.0 + 5.0 * sin(time() * 0.1), y));
         cursor.size *= 0.62;

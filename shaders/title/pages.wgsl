@@ -26,7 +26,7 @@ fn row_count(page: u32) -> u32 {
         case PAGE_MAIN, PAGE_LESSONS { return 9u; }
         case PAGE_CAMPAIGN, PAGE_STORM { return 3u; }
         // The difficulty, and then every section but the ending.
-        case PAGE_PRACTICE { return SECTIONS; }
+        case PAGE_PRACTICE { return 1u + SECTION_ENDING; }
         case PAGE_DEMOS { return 4u; }
         case PAGE_OPTIONS { return 5u; }
         default { return 1u; }
@@ -62,7 +62,10 @@ const DIAL_GOLD = 4u;
 const DIAL_DIFFICULTY = 5u;
 
 fn dial(which: u32, profile: Profile) -> u32 {
-    var values = array(profile.music_volume, profile.sound_volume, profile.brightness, u32(profile.shake), u32(profile.gold), profile.difficulty);
+    var values = array(
+        profile.music_volume, profile.sound_volume, profile.brightness,
+        u32(profile.shake), u32(profile.gold), profile.difficulty,
+    );
     return values[min(which, DIAL_DIFFICULTY)];
 }
 

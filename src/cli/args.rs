@@ -49,6 +49,8 @@ pub enum Command {
         #[arg(long, value_name = "GAME", default_value = "classic")]
         from: String,
     },
+    /// Copy the shader library into a game's folder, leaving any file that is already there
+    Library { folder: PathBuf },
     /// List the built-in games
     List,
     /// Print a script that completes commands, options and games in a shell

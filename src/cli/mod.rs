@@ -7,14 +7,14 @@ mod inspect;
 mod plan;
 
 use crate::{
-    files::{Snapshot, write_folder, write_png},
-    game::{FIELD, Files, Game, Manifest, Package, built_in_games},
+    files::{Snapshot, write_folder, write_png, write_with_folders},
+    game::{FIELD, Files, Game, Manifest, Package, built_in_games, library},
     machine::Gpu,
     session::{Plan, Session, print_json},
     text::find_name,
     window::{self, Opening, Play, WindowOptions},
 };
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, bail, ensure};
 use args::{Cli, Command, RunOptions};
 use clap::Parser;
 use std::{
@@ -55,6 +55,7 @@ fn execute(command: Command) -> Result<()> {
         Command::Verify { replay } => verify(&replay),
         Command::Check { game, define, print } => check(&game, &define, print),
         Command::New { folder, from } => new(&folder, &from),
+        Command::Library { folder } => copy_library(&folder),
         Command::List => list(),
         Command::Completions { shell } => completions::print(shell),
     }
@@ -149,6 +150,18 @@ fn new(folder: &Path, from: &str) -> Result<()> {
     eprintln!(
         "Copied {from}. Play it with `texelstorm play {} --inspect`; saving a file reloads it.",
         path.display()
+    );
+    Ok(())
+}
+
+fn copy_library(folder: &Path) -> Result<()> {
+    ensure!(folder.is_dir(), "there is no folder at {}", folder.display());
+    let mut missing = library();
+    missing.retain(|(name, _)| folder.join(name).symlink_metadata().is_err());
+    missing.iter().try_for_each(|(name, bytes)| write_with_folders(&folder.join(name), bytes))?;
+    eprintln!(
+        "Added {} files. List those that you need in game.toml, as in \"lib/random.wgsl\".",
+        missing.len()
     );
     Ok(())
 }

@@ -35,13 +35,17 @@ pub fn write_folder(folder: &Path, package: &Package) -> Result<()> {
     // The manifest goes last, so that a copy that is cut short is not a game.
     let (manifest, others): (Vec<_>, Vec<_>) =
         package.files.iter().partition(|(name, _)| *name == "game.toml");
-    for (name, bytes) in others.into_iter().chain(manifest) {
-        let path = folder.join(name);
-        fs::create_dir_all(path.with_file_name(""))
-            .with_context(|| format!("cannot create {}", folder.display()))?;
-        write_atomically(&path, |out| Ok(out.write_all(bytes)?))?;
-    }
-    Ok(())
+    others
+        .into_iter()
+        .chain(manifest)
+        .try_for_each(|(name, bytes)| write_with_folders(&folder.join(name), bytes))
+}
+
+/// Makes any folders that the path needs.
+pub fn write_with_folders(path: &Path, bytes: &[u8]) -> Result<()> {
+    let folder = path.with_file_name("");
+    fs::create_dir_all(&folder).with_context(|| format!("cannot create {}", folder.display()))?;
+    write_atomically(path, |out| Ok(out.write_all(bytes)?))
 }
 
 pub fn write_png(path: &Path, picture: &image::RgbImage) -> Result<()> {

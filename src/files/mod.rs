@@ -6,7 +6,7 @@ mod replay;
 mod saved_state;
 mod snapshot;
 
-pub use atomic::{write_atomically, write_folder, write_png};
+pub use atomic::{write_atomically, write_folder, write_png, write_with_folders};
 pub use gif::GifWriter;
 pub use snapshot::Snapshot;
 

@@ -1,7 +1,7 @@
 //! Where a game's files come from: the binary itself, or a folder.
 
 use crate::text;
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use include_dir::{Dir, include_dir};
 use std::path::{Component, Path, PathBuf};
 
@@ -20,6 +20,21 @@ pub enum Files {
 pub fn built_in_games() -> Vec<&'static str> {
     let games = SHADERS.dirs().filter(|folder| folder.contains(folder.path().join(MANIFEST)));
     games.filter_map(|folder| folder.path().to_str()).collect()
+}
+
+/// All of `shaders/lib/` and its images, as they should lie in a game's folder.
+pub fn library() -> Vec<(PathBuf, Vec<u8>)> {
+    let images = ASSETS.files().filter(|file| file.path().extension().is_some_and(|ending| ending == "png"));
+    let mut files: Vec<_> =
+        images.map(|file| (Path::new("assets").join(file.path()), file.contents().to_vec())).collect();
+    let mut folders = Vec::from_iter(SHADERS.get_dir("lib"));
+    while let Some(folder) = folders.pop() {
+        folders.extend(folder.dirs());
+        // There the images are one level nearer.
+        let moved = |file: &include_dir::File| text::decode(file.contents()).replace("../assets/", "assets/");
+        files.extend(folder.files().map(|file| (file.path().to_owned(), moved(file).into_bytes())));
+    }
+    files
 }
 
 impl Files {
@@ -57,6 +72,10 @@ impl Files {
 
     pub fn read(&self, path: &Path) -> Result<Vec<u8>> {
         match self {
+            Files::Disk if !path.exists() && path.iter().any(|part| part == "lib") => bail!(
+                "there is no {}. `texelstorm library FOLDER` copies the library into a game's folder, as `lib/`",
+                path.display()
+            ),
             Files::Disk => text::read_file(path, text::MAX_FILE_BYTES),
             Files::BuiltIn => [("shaders", &SHADERS), ("assets", &ASSETS)]
                 .iter()

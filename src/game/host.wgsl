@@ -8,6 +8,7 @@ struct Input {
     buttons: u32,
     /// The mouse, in whole field pixels.
     pointer: vec2i,
+    /// The same for a whole run. Random numbers are made from it.
     seed: u32,
     /// 1 while the window has the keyboard, and when there is no window.
     focused: u32,

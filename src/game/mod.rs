@@ -1,5 +1,7 @@
 //! Loading a game, which needs no GPU: manifest, then records, then generated WGSL, then passes.
 
+mod advice;
+mod checker;
 mod constants;
 mod files;
 mod generate;
@@ -10,13 +12,13 @@ mod manifest;
 mod outbox;
 mod outline;
 mod package;
-mod passes;
+mod pass;
 mod reflect;
 mod source;
 mod tags;
 
 pub use self::image::Image;
-pub use files::{Files, built_in_games};
+pub use files::{Files, built_in_games, library};
 pub use interface::{BUTTONS, FIELD, FULL_STICK, Frame, Input, Resource, SAMPLES_PER_TICK, TICKS_PER_SECOND};
 pub use layout::{
     BYTES_PER_TEXEL, Field, Kind, Layout, MAX_SIDE, MAX_TEXELS, Record, SLOT_BITS, Texture, WORDS_PER_TEXEL,
@@ -24,12 +26,12 @@ pub use layout::{
 pub use manifest::{Blend, Link, Manifest, Primitive, Role, Sound};
 pub use outbox::OutboxField;
 pub use package::Package;
-pub use passes::{Pass, Stage};
+pub use pass::{Pass, Stage};
 pub use reflect::{MAX_FIELDS, MAX_RECORDS};
 
 use anyhow::{Context, Result};
+use checker::PassChecker;
 use outline::Outline;
-use passes::PassChecker;
 use source::Source;
 use std::{collections::BTreeMap, path::Path, sync::Arc};
 
@@ -76,7 +78,7 @@ impl Game {
         let offers = constants::apply_defines(&mut source, defines)?;
 
         let outline = Outline::parse(&source)?;
-        passes::check_declarations(&source, &outline.module)?;
+        checker::check_declarations(&source, &outline.module)?;
         let textures: Vec<&str> = manifest.textures.keys().map(String::as_str).collect();
         let records = reflect::records(&source, &outline, &textures)?;
         let layout = Layout::place(&manifest.textures, records).with_context(in_manifest)?;

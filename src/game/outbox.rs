@@ -40,7 +40,8 @@ pub fn find(layout: &Layout, manifest: &Manifest) -> Result<Option<(usize, Vec<O
     let sounds = manifest.sounds.keys().map(|name| (name.as_str(), OutboxField::Sound(name.to_lowercase())));
     let known: Vec<_> = FIELDS.into_iter().chain(sounds).collect();
     let meaning = |name: &str| {
-        Ok(known[find_name("outbox field or sound", name, known.iter().map(|(name, _)| *name))?].1.clone())
+        let found = find_name("outbox field", name, known.iter().map(|(name, _)| *name));
+        Ok(known[found.with_context(|| format!("`{name}` is not in the manifest's [sounds]"))?].1.clone())
     };
     let meanings = || {
         let is_state = layout.texture_of(index).role == Role::State;

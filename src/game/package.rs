@@ -34,6 +34,9 @@ impl Package {
         let mut package = Package { name, ..Package::default() };
         package.origins.insert(MANIFEST.to_owned(), manifest_path.clone());
 
+        // Two manifests may both ask for a shader.
+        let mut seen = std::collections::HashSet::new();
+        manifest.shaders.retain(|path| files.resolved(path).map_or(true, |path| seen.insert(path)));
         for path in manifest.shaders.iter_mut().chain(manifest.images.values_mut()) {
             let bytes = files.read(path).with_context(|| format!("in {}", manifest_path.display()))?;
             let name = package.unused_name(&files.resolved(path)?, &home);

@@ -1,5 +1,6 @@
 //! A game's WGSL files joined into one text, with errors traced back to the real file and line.
 
+use super::advice::{advice_for, plain_words};
 use anyhow::{Error, Result, anyhow};
 use codespan_reporting::{
     diagnostic::{Diagnostic, Label},
@@ -45,18 +46,19 @@ impl Source {
     /// Parses `text`, which is this source or a copy with parts blanked out.
     pub fn parse(&self, text: &str, parse_doc_comments: bool) -> Result<Module> {
         let mut frontend = Frontend::new_with_options(Options { parse_doc_comments, ..Options::new() });
-        frontend.parse(text).map_err(|error| self.report(error.message(), error.labels(), error.notes()))
+        frontend.parse(text).map_err(|error| {
+            self.report(error.message(), error.labels(), error.notes().chain(advice_for(error.message())))
+        })
     }
 
     pub fn compile(&self) -> Result<(Module, ModuleInfo)> {
         let module = self.parse(&self.text, false)?;
         let validated = Validator::new(ValidationFlags::all(), Capabilities::default()).validate(&module);
         let info = validated.map_err(|error| {
-            let mut labels: Vec<_> = error.spans().map(|(span, label)| (*span, label.as_str())).collect();
             // naga lists the whole function first, and the fault inside it last.
-            labels.reverse();
-            let causes = anyhow::Chain::new(error.as_inner()).map(|cause| cause.to_string());
-            self.report(&causes.collect::<Vec<_>>().join(": "), labels.into_iter().take(1), [])
+            let fault = error.spans().last().map(|(span, _)| (*span, ""));
+            let message = plain_words(error.as_inner());
+            self.report(&message, fault, advice_for(&message))
         })?;
         Ok((module, info))
     }

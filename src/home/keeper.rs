@@ -94,8 +94,10 @@ impl Keeper {
             && self.home.is_some()
             && !kept_slots(&timeline.log.game).is_empty()
         {
-            self.messages
-                .push("This run has been edited or rewound, so its scores will not be kept".to_owned());
+            self.messages.push(
+                "After an edit, a reload or a rewind, scores will not be kept until the game is opened again"
+                    .to_owned(),
+            );
         }
         self.is_fair &= !timeline.is_tampered;
         self.is_running = news.last().map_or(self.is_running, |latest| latest.is_running);

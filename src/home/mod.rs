@@ -1,11 +1,13 @@
 //! What is kept for the player between runs, in the platform's folders. Only `play` uses it.
 
+mod binding;
 mod keeper;
 mod profile;
 mod settings;
 
+pub use binding::Binding;
 pub use keeper::Keeper;
-pub use settings::{Binding, Settings};
+pub use settings::Settings;
 
 use anyhow::{Context, Result};
 use directories::ProjectDirs;
@@ -27,7 +29,5 @@ fn set_aside(path: &Path) -> Result<PathBuf> {
 }
 
 fn write_text(path: &Path, text: &str) -> Result<()> {
-    fs::create_dir_all(path.with_file_name(""))
-        .with_context(|| format!("cannot write {}", path.display()))?;
-    crate::files::write_atomically(path, |out| Ok(out.write_all(text.as_bytes())?))
+    crate::files::write_with_folders(path, text.as_bytes())
 }

@@ -1,12 +1,11 @@
 //! `settings.toml`: which keys and gamepad buttons are which of the game's buttons.
 
-use super::{folders, set_aside, write_text};
+use super::{Binding, folders, set_aside, write_text};
 use crate::{
     game::BUTTONS,
     text::{self, find_name},
 };
 use anyhow::{Context, Result, bail, ensure};
-use serde::de::{DeserializeOwned, IntoDeserializer, value::Error};
 use std::path::PathBuf;
 use toml_edit::{Array, Document, DocumentMut, Item, Value};
 use winit::keyboard::KeyCode;
@@ -15,13 +14,6 @@ const DEFAULTS: &str = include_str!("settings.toml");
 const SECTIONS: [&str; 3] = ["keys", "gamepad", "stick"];
 const WINDOW_KEYS: [KeyCode; 6] =
     [KeyCode::F1, KeyCode::F2, KeyCode::F3, KeyCode::F5, KeyCode::F9, KeyCode::F11];
-
-/// Keys are physical, so that a keyboard layout or an input method moves none of them.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Binding {
-    Key(KeyCode),
-    Pad(gilrs::Button),
-}
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Settings {
@@ -163,40 +155,6 @@ fn entry<'a>(table: &'a mut Item, name: &str) -> &'a mut Item {
     let key = keys.find(|key| key.eq_ignore_ascii_case(name)).unwrap_or(name).to_owned();
     drop(keys);
     &mut table[&key]
-}
-
-impl Binding {
-    pub fn section(self) -> &'static str {
-        SECTIONS[usize::from(matches!(self, Binding::Pad(_)))]
-    }
-
-    fn named(section: &str, name: &str) -> Result<Binding> {
-        if section == "keys" {
-            variant("key", name).map(Binding::Key)
-        } else {
-            variant("gamepad button", name).map(Binding::Pad)
-        }
-    }
-}
-
-impl std::fmt::Display for Binding {
-    fn fmt(&self, formatter: &mut std::fmt::Formatter) -> std::fmt::Result {
-        match self {
-            Binding::Key(key) => formatter.write_str(short(&format!("{key:?}"))),
-            Binding::Pad(button) => write!(formatter, "{button:?}"),
-        }
-    }
-}
-
-/// The variant of winit's or gilrs's enum that has this name.
-fn variant<T: DeserializeOwned>(what: &str, name: &str) -> Result<T> {
-    let names = serde_aux::serde_introspection::serde_introspect::<T>();
-    let index = find_name(what, short(name), names.iter().map(|name| short(name)))?;
-    Ok(T::deserialize(IntoDeserializer::<Error>::into_deserializer(names[index]))?)
-}
-
-fn short(name: &str) -> &str {
-    ["Key", "Digit", "Arrow"].iter().find_map(|prefix| name.strip_prefix(prefix)).unwrap_or(name)
 }
 
 #[cfg(test)]

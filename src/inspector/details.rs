@@ -1,11 +1,10 @@
 //! One slot, taken apart: its words, its bits, and its fields to read and edit.
 
 use super::{Requests, colour_of};
-use crate::machine::Live;
 use crate::{
     game::{Field, Game, Kind, Record, Role, WORDS_PER_TEXEL},
     history::Event,
-    machine::{Machine, Thing},
+    machine::{Live, Machine, Thing},
     state::Slots,
 };
 use anyhow::Result;

@@ -1,11 +1,10 @@
 //! A pool's live slots, in a table that sorts by any field.
 
 use super::Requests;
-use crate::machine::Live;
 use crate::{
     game::{Layout, Record, Role},
     history::Timeline,
-    machine::Thing,
+    machine::{Live, Thing},
     state::{Part, Slots, Value},
 };
 use anyhow::Result;

@@ -39,9 +39,8 @@ struct Camera {
 }
 
 impl TextureMap {
-    /// Starts on the largest state texture.
+    /// Starts on the largest state texture that is not the profile's.
     pub fn new(layout: &Layout) -> TextureMap {
-        // It opens on the largest texture of the game itself, rather than of the profile.
         let is_kept = |index| layout.records.iter().any(|record| record.texture == index && record.kept);
         let rank = |(index, texture): &(usize, &Texture)| {
             (texture.role == Role::State, !is_kept(*index), texture.columns * texture.rows)

@@ -1,24 +1,27 @@
 //! One run of a game, with or without a window: where its buttons come from, what it writes, and when it stops.
 
+mod plan;
 mod script;
 
+pub use plan::Plan;
 pub use script::Script;
 
 use crate::{
     files::GifWriter,
-    game::{Game, Input},
-    history::{Log, Timeline},
+    game::Input,
+    history::Timeline,
     machine::{Gpu, Reading, StateView},
     outbox::{Mailbox, News},
     sound::Recording,
-    state::{Comparison, Condition, Slots, State},
+    state::State,
 };
 use anyhow::{Context, Result, bail};
 use indicatif::{ProgressBar, ProgressStyle};
+use plan::Watched;
 use std::{
     collections::VecDeque,
     io::{BufWriter, Write},
-    path::{Path, PathBuf},
+    path::Path,
     sync::Arc,
     time::{Duration, Instant},
 };
@@ -27,30 +30,6 @@ use std::{
 const MAX_PENDING_TEXELS: u32 = 1 << 21;
 /// A run that is over sooner shows no progress bar.
 const LONG_RUN: Duration = Duration::from_secs(1);
-
-/// What the user asked for.
-pub struct Plan {
-    /// How the run starts. For a replay, also all that follows.
-    pub log: Log,
-    pub is_replay: bool,
-    pub script: Option<Script>,
-    pub ticks: Option<u32>,
-    pub until: Option<Comparison>,
-    pub trace: Vec<String>,
-    pub record: Option<PathBuf>,
-    pub gif: Option<(PathBuf, [u32; 2])>,
-    pub wav: Option<PathBuf>,
-    /// Whether pictures have the state beside the field.
-    pub shows_state: bool,
-    pub history_mb: u32,
-}
-
-/// The plan's names, looked up in one version of the game.
-pub struct Watched {
-    game: Arc<Game>,
-    until: Option<Condition>,
-    trace: Vec<Slots>,
-}
 
 pub struct Session {
     pub timeline: Timeline,
@@ -67,37 +46,6 @@ pub struct Session {
     mailbox: Option<Mailbox>,
     /// What the game has said that the window has not yet taken.
     unheard: Option<Vec<News>>,
-}
-
-impl Plan {
-    /// Plays the log, and then goes on for ever, writing nothing.
-    pub fn of(log: Log) -> Plan {
-        let (is_replay, history_mb) = (false, crate::history::DEFAULT_BUDGET_MB);
-        Plan {
-            log,
-            is_replay,
-            script: None,
-            ticks: None,
-            until: None,
-            trace: Vec::new(),
-            record: None,
-            gif: None,
-            wav: None,
-            shows_state: false,
-            history_mb,
-        }
-    }
-
-    pub fn watched_in(&self, game: &Arc<Game>) -> Result<Watched> {
-        let condition =
-            |until| Condition::new(&game.layout, until).with_context(|| format!("--until {until}"));
-        let mut trace = Vec::new();
-        for name in &self.trace {
-            let slots = Slots::whole(&game.layout, game.layout.record_named(name.trim()).context("--trace")?);
-            trace.extend((!trace.contains(&slots)).then_some(slots));
-        }
-        Ok(Watched { game: game.clone(), until: self.until.as_ref().map(condition).transpose()?, trace })
-    }
 }
 
 impl Session {

@@ -44,7 +44,9 @@ impl Speaker {
             let ((sender, ready), wanted) = (mpsc::channel(), game.clone());
             self.bakers.retain(|baker| !baker.is_finished());
             self.bakers.push(std::thread::spawn(move || {
-                _ = bake_all(&wanted, &sender).map_err(|error| sender.send(Err(error)))
+                if let Err(error) = bake_all(&wanted, &sender) {
+                    _ = sender.send(Err(error));
+                }
             }));
             (game.clone(), ready)
         });

@@ -30,11 +30,12 @@ impl Panels {
         Panels { input, overlay: Overlay::new(&screen.gpu, screen.format()) }
     }
 
-    /// Returns whether the user is typing in a panel. If not, key presses are the game's, unless `wants_keys` says otherwise.
+    /// Returns whether the user is typing in a panel. `wants_keys` overrules who gets a key press.
     pub fn event(&mut self, screen: &Screen, event: &WindowEvent, wants_keys: Option<bool>) -> bool {
         let is_typing = self.input.egui_ctx().text_edit_focused();
+        let takes = |key| wants_keys.unwrap_or(is_typing || key == PhysicalKey::Code(KeyCode::Tab));
         let is_for_the_game = matches!(event, WindowEvent::KeyboardInput { event: key, .. }
-            if key.state.is_pressed() && !wants_keys.unwrap_or(is_typing || key.physical_key == PhysicalKey::Code(KeyCode::Tab)));
+            if key.state.is_pressed() && !takes(key.physical_key));
         if !is_for_the_game {
             _ = self.input.on_window_event(&screen.window, event);
         }

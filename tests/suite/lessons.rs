@@ -2,18 +2,18 @@
 
 use crate::{
     docs::blocks,
-    harness::{Folder, Sim, difference, numbers, stdout_of},
+    harness::{Folder, Sim, difference, numbers, refuses, stdout_of},
 };
 use std::fs;
 
 fn solved(page: &str) -> Sim {
-    Sim::new(&patched(&format!("lesson-{}", &page[..2]), &format!("docs/tutorial/{page}.md")).path("game"))
+    Sim::new(&patched(&format!("lesson-{}", &page[..2]), &format!("docs/tutorial/{page}.md"), 0).path("game"))
 }
 
-/// A copy of a game, with a page's diff applied. A file's name follows `---`, and `@@` parts its changes.
-fn patched(game: &str, page: &str) -> Folder {
+/// A copy of a game, with one of a page's diffs applied. A file's name follows `---`, and `@@` parts its changes.
+fn patched(game: &str, page: &str, diff: usize) -> Folder {
     let (folder, page) = (Folder::with_copy_of(game), fs::read_to_string(page).unwrap());
-    for file in format!("\n{}", blocks(&page, "diff")[0]).split("\n--- ").skip(1) {
+    for file in format!("\n{}", blocks(&page, "diff")[diff]).split("\n--- ").skip(1) {
         let (name, changes) = file.split_once('\n').unwrap();
         for change in changes.split("@@\n") {
             let without = |sign| {
@@ -139,7 +139,7 @@ fn outbox() {
         folder.read("out.wav")
     };
     assert!(
-        wav(patched("lesson-08", "docs/tutorial/08-outbox.md")) != wav(Folder::with_copy_of("lesson-08"))
+        wav(patched("lesson-08", "docs/tutorial/08-outbox.md", 0)) != wav(Folder::with_copy_of("lesson-08"))
     );
 }
 
@@ -156,6 +156,7 @@ fn bricks() {
         }
     }
     assert_eq!(sim.get("game"), serde_json::json!({"phase": "won", "lives": 3, "score": 2520}));
+    assert_eq!(sim.tap("restart").field("best.score"), 2520);
 
     let mut sim = solved("09-bricks");
     let mut hit =
@@ -165,7 +166,57 @@ fn bricks() {
 
 #[test]
 fn the_stage_that_the_manual_writes_plays() {
-    let mut sim = Sim::new(&patched("campaign", "docs/stages.md").path("game"));
+    let mut sim = Sim::new(&patched("campaign", "docs/stages.md", 0).path("game"));
     assert_eq!(sim.run(96 + 40).live("enemy").len(), 6);
     assert_eq!(sim.run(40).live("bullet").len(), 6 * 9);
+}
+
+#[test]
+fn a_beginners_mistakes_come_with_advice() {
+    for (from, to, advice) in [
+        ("vec2i(20, 2 * i32(gun) + 1 - i32(GUNS))", "vec2i(20, gun)", "convert it"),
+        ("Ship(vec2i(200, 540), 0u)", "Ship(vec2i(200, 540))", "every field"),
+        ("if is_firing() {", "if ship.fired_at {", "one `bool`"),
+        ("shot.at += shot.velocity", "shot.at.x += slot", "same type"),
+        ("let gun =", "let target =", "another name"),
+        (
+            "@fragment\nfn picture(pixel: Pixel)",
+            "@fragment\nfn picture(pixel: Pixel, @location(1) n: u32)",
+            "@location(N) @interpolate",
+        ),
+        (
+            "@fragment\nfn picture(pixel: Pixel)",
+            "@fragment\nfn picture(pixel: Pixel, @location(1) b: bool)",
+            "send a `bool`",
+        ),
+    ] {
+        let folder = Folder::with_copy_of("lesson-04");
+        refuses(&mut folder.edit("game/lesson.wgsl", from, to).texelstorm("check game"), 1, &[advice]);
+    }
+}
+
+#[test]
+fn the_library_can_be_added_to_a_copy_and_leaves_its_files_alone() {
+    let folder = Folder::with_copy_of("lesson-01");
+    folder.edit("game/game.toml", "shaders = [", "include = ['lib/sprites.toml']\nshaders = [");
+    refuses(&mut folder.texelstorm("check game"), 1, &["texelstorm library FOLDER"]);
+
+    let folder = Folder::with_copy_of("swarm");
+    folder.edit("game/lib/fixed.wgsl", "// Geometry", "// Mine").edit(
+        "game/game.toml",
+        "shaders = [",
+        "include = ['lib/sprites.toml', 'lib/base.toml']\nshaders = [",
+    );
+    stdout_of(&mut folder.texelstorm("library game"));
+    stdout_of(&mut folder.texelstorm("check game"));
+    assert!(folder.read("game/lib/fixed.wgsl").starts_with(b"// Mine"));
+}
+
+#[test]
+fn the_section_that_the_manual_adds_is_played_in_its_place() {
+    let mut sim = Sim::new(&patched("campaign", "docs/stages.md", 1).path("game"));
+    sim.set("game.ghost=1 game.section=outrider game.damage=9999")
+        .until(200, "", "game", |game| game["section"] == "minefield");
+    assert_eq!(sim.run(200).live("enemy").len(), 3);
+    sim.until(900, "", "game", |game| game["section"] == "deep_space");
 }

@@ -5,7 +5,7 @@ fn bullet_look(bullet: Bullet) -> Look {
 }
 
 fn particle_look(particle: Particle) -> Look {
-    return Look(min(f32(particle.life) * 0.6, 11.0), vec3u(DOT_BLUE, DOT_BLUE, DOT_MINT)[min(particle.hue, SPARK_DEBRIS)], true);
+    return Look(min(f32(particle.life) * 0.6, 11.0), select(DOT_BLUE, DOT_MINT, particle.hue == SPARK_DEBRIS), true);
 }
 
 // Sprites are numbered from back to front.
@@ -88,8 +88,9 @@ fn enemy_sprite(slot: u32, part: u32) -> Sprite {
     drawn.size *= figure.scale;
     if figure.spin == FACES_FORWARD { drawn.angle = bearing(-vec2f(enemy.velocity)); }
     if figure.spin == FACES_SHIP { drawn.angle = bearing(in_pixels(enemy.at - load_player().at)); }
-    // A boss is hit all the time, so it only glows a little: a full flash would flicker.
-    drawn.flash = select(0.6, 0.12, is_large(enemy.kind)) * (1.0 - elapsed(enemy.hit_at, select(5.0, 20.0, is_large(enemy.kind))));
+    // A large enemy is hit all the time, so it only glows a little: a full flash would flicker.
+    drawn.flash = 0.6 * (1.0 - elapsed(enemy.hit_at, 5.0));
+    if is_large(enemy.kind) { drawn.flash = 0.12 * (1.0 - elapsed(enemy.hit_at, 20.0)); }
 
     switch enemy.kind {
         case KIND_TURRET { drawn.size.y *= select(1.0, -1.0, part == 0u && member_of(enemy) % 2u == 0u); }

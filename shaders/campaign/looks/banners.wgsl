@@ -20,10 +20,6 @@ fn result_panel() -> Sprite {
     return shown_if(panel.tint.a > 0.0, panel);
 }
 
-fn centred(text: Text, y: f32, height: f32, colour: vec4f) -> Caption {
-    return Caption(text, 0u, vec2f(MIDDLE.x, y), height, ALIGN_CENTRE, colour);
-}
-
 fn banner(index: u32, game: Game, section: Section) -> Caption {
     if game.phase == PHASE_LOST { return offer_to_continue(index, game); }
     if game.done_at != 0u && section.part == PART_FINALE { return stage_result(index, game); }
@@ -34,7 +30,7 @@ fn banner(index: u32, game: Game, section: Section) -> Caption {
 
 fn introduction(index: u32, game: Game, section: Section) -> Caption {
     let shown = showing(game.began_at, -15.0, 190.0);
-    let is_stage = f32(opens_stage(game.section));
+    let is_stage = f32(section.opens_stage);
     let is_boss = f32(announces_boss(game, section));
     var name = section_name(game.section);
     var hint = TEXT_CONTROLS;
@@ -42,11 +38,12 @@ fn introduction(index: u32, game: Game, section: Section) -> Caption {
     if is_boss > 0.0 && section.stage == 1u { name = TEXT_CARILLON; }
     if is_boss > 0.0 && section.stage == 2u { name = TEXT_CAGE; }
     if game.section == SECTION_CANYON { hint = TEXT_RIDE; }
-    let hinting = f32(game.section == SECTION_SPACE || game.section == SECTION_CANYON) * showing(game.began_at, -15.0, 400.0);
+    let has_hint = game.section == SECTION_SPACE || game.section == SECTION_CANYON;
+    let hinting = f32(has_hint) * showing(game.began_at, -15.0, 400.0);
     let surviving = f32(is_fighting(game, section) && section.life == 0u) * showing(game.began_at, 0.0, 300.0);
     switch index {
-        case 0u { return Caption(TEXT_STAGE, 0u, vec2f(870.0, 250.0), 36.0, ALIGN_LEFT, MUTED * shown * is_stage); }
-        case 1u { return Caption(Text(), section.stage + 1u, vec2f(1054.0, 250.0), 36.0, ALIGN_RIGHT, MUTED * shown * is_stage); }
+        case 0u { return worded(TEXT_STAGE, vec2f(870.0, 250.0), 36.0, MUTED * shown * is_stage); }
+        case 1u { return tallied(section.stage + 1u, vec2f(1054.0, 250.0), 36.0, MUTED * shown * is_stage); }
         case 2u { return centred(name, 330.0, 84.0, BRIGHT * shown * max(is_stage, is_boss)); }
         case 3u { return centred(TEXT_WARNING, 240.0, 52.0, AMBER * shown * is_boss * (0.7 + 0.3 * sin(time() * 0.13))); }
         case 4u { return centred(hint, 860.0, 38.0, BRIGHT * hinting); }
@@ -71,19 +68,19 @@ fn stage_result(index: u32, game: Game) -> Caption {
     let row = index / 2u;
     let y = 498.0 + 64.0 * f32(row);
     if index % 2u == 1u {
-        return Caption(Text(), vec4u(load_ledger().stage, game.bonus)[min(row, 3u)], vec2f(1310.0, y), 48.0, ALIGN_RIGHT, BRIGHT * shown);
+        return tallied(vec4u(load_ledger().stage, game.bonus)[min(row, 3u)], vec2f(1310.0, y), 48.0, BRIGHT * shown);
     }
     var name = TEXT_KILLS;
     if row == 1u { name = TEXT_GRAZES; }
     if row == 2u { name = TEXT_LOSSES; }
     if row == 3u { name = TEXT_BONUS; }
-    return Caption(name, 0u, vec2f(610.0, y), 40.0, ALIGN_LEFT, MUTED * shown);
+    return worded(name, vec2f(610.0, y), 40.0, MUTED * shown);
 }
 
 fn offer_to_continue(index: u32, game: Game) -> Caption {
     let shown = f32(can_continue(game));
-    if index == 0u { return Caption(TEXT_CONTINUES, 0u, vec2f(540.0, 830.0), 40.0, ALIGN_LEFT, AMBER * shown); }
-    return Caption(Text(), CONTINUES - game.continues, vec2f(1380.0, 830.0), 40.0, ALIGN_RIGHT, AMBER * shown * f32(index == 1u));
+    if index == 0u { return worded(TEXT_CONTINUES, vec2f(540.0, 830.0), 40.0, AMBER * shown); }
+    return tallied(CONTINUES - game.continues, vec2f(1380.0, 830.0), 40.0, AMBER * shown * f32(index == 1u));
 }
 
 fn story(index: u32, game: Game) -> Caption {
@@ -93,5 +90,6 @@ fn story(index: u32, game: Game) -> Caption {
     if index == 3u { line = TEXT_STORY_4; }
     if index == 4u { line = TEXT_STORY_5; }
     let shown = showing(game.began_at, 60.0 + 170.0 * f32(index), 1140.0) * f32(index < 5u);
-    return centred(line, 280.0 + 110.0 * f32(index) + 60.0 * f32(index == 4u), 52.0, select(BRIGHT, AMBER, index == 4u) * shown);
+    let y = 280.0 + 110.0 * f32(index) + 60.0 * f32(index == 4u);
+    return centred(line, y, 52.0, select(BRIGHT, AMBER, index == 4u) * shown);
 }

@@ -31,7 +31,8 @@ fn place_strut(@builtin(vertex_index) vertex: u32) -> StrokeCorner {
     let nearness = saturate(0.5 - vec2f(strut.depths) / 800.0);
     let radii = select(vec2i(HAIRLINE), vec2i(f32(STRUT_RADIUS) * (0.55 + 0.8 * nearness)), strut.solid);
     let ends = vec4i(vec4f(glide(before.alive, before.a, strut.a), glide(before.alive, before.b, strut.b)) * f32(PIXEL));
-    let colours = mat2x3f(vec3f(0.5, 0.12, 0.42), vec3f(1.0, 0.5, 0.85));
+    let far = vec3f(0.5, 0.12, 0.42);
+    let near = vec3f(1.0, 0.5, 0.85);
     let stroke = Stroke(ends.xy, ends.zw, radii * i32(strut.alive));
-    return stroke_corner(stroke, vertex, mix(colours[0], colours[1], nearness.x), mix(colours[0], colours[1], nearness.y));
+    return stroke_corner(stroke, vertex, mix(far, near, nearness.x), mix(far, near, nearness.y));
 }

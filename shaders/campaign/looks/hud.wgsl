@@ -1,5 +1,6 @@
 // What the campaign adds to the shared HUD: the hit box, bombs, gauges, the chain and the boss's name.
 
+const LETTER_X = 88u;
 const GAUGES = 4u;
 const FIRST_BOMB_ICON = 2u + 2u * GAUGES;
 const FIRST_SHARED_SPRITE = FIRST_BOMB_ICON + MOST_OF_EITHER + 1u;
@@ -37,7 +38,8 @@ fn gauge(index: u32, is_filling: bool) -> Sprite {
     let section = load_section(game.section);
     let chain = load_ledger().chain;
     var box = vec4f(560.0, 24.0, 800.0, 12.0);
-    var full = 1.0 - select(f32(game.damage) / f32(section.life), f32(played(game)) / f32(section.ticks), section.life == 0u);
+    var full = 1.0 - f32(played(game)) / f32(section.ticks);
+    if section.life > 0u { full = 1.0 - f32(game.damage) / f32(section.life); }
     var colour = vec4f(0.8, 0.5, 0.2, 1.0) * f32(is_fighting(game, section));
     if index > 0u { colour = vec4f(0.25, 0.62, 0.8, 1.0); }
     if index == 1u {
@@ -65,6 +67,18 @@ struct Caption {
     colour: vec4f,
 }
 
+fn worded(text: Text, left: vec2f, height: f32, colour: vec4f) -> Caption {
+    return Caption(text, 0u, left, height, ALIGN_LEFT, colour);
+}
+
+fn tallied(number: u32, right: vec2f, height: f32, colour: vec4f) -> Caption {
+    return Caption(Text(), number, right, height, ALIGN_RIGHT, colour);
+}
+
+fn centred(text: Text, y: f32, height: f32, colour: vec4f) -> Caption {
+    return Caption(text, 0u, vec2f(MIDDLE.x, y), height, ALIGN_CENTRE, colour);
+}
+
 fn hud_label(index: u32) -> Label {
     if index >= OWN_LABELS + BANNER_LABELS { return shared_label(index - OWN_LABELS - BANNER_LABELS); }
     let game = load_game();
@@ -72,7 +86,7 @@ fn hud_label(index: u32) -> Label {
     var caption = hud_caption(index, game, section);
     if index >= OWN_LABELS { caption = banner(index - OWN_LABELS, game, section); }
     if caption.text.length == 0u { caption.text = number_text(caption.number, 1u); }
-    if index == 1u { caption.text = prefixed(88u, caption.text); }
+    if index == 1u { caption.text = prefixed(LETTER_X, caption.text); }
     return label(caption.text, caption.at, caption.height, caption.alignment, caption.colour);
 }
 
@@ -80,11 +94,11 @@ fn hud_caption(index: u32, game: Game, section: Section) -> Caption {
     let fighting = f32(is_fighting(game, section));
     let seconds_left = (section.ticks - min(played(game), section.ticks) + 59u) / 60u;
     switch index {
-        case 0u { return Caption(TEXT_CHAIN, 0u, vec2f(40.0, 134.0), 22.0, ALIGN_LEFT, MUTED); }
-        case 1u { return Caption(Text(), multiplier(load_ledger()), vec2f(224.0, 132.0), 34.0, ALIGN_RIGHT, AMBER); }
-        case 2u { return Caption(TEXT_POWER, 0u, vec2f(40.0, 1034.0), 26.0, ALIGN_LEFT, MUTED); }
-        case 3u { return Caption(section_name(game.section), 0u, vec2f(556.0, 62.0), 30.0, ALIGN_LEFT, AMBER * fighting); }
-        case 4u { return Caption(Text(), seconds_left, vec2f(1364.0, 62.0), 30.0, ALIGN_RIGHT, BRIGHT * fighting); }
-        default { return Caption(TEXT_PRACTICE, 0u, vec2f(MIDDLE.x, 1040.0), 26.0, ALIGN_CENTRE, MUTED * f32(game.start > 0u)); }
+        case 0u { return worded(TEXT_CHAIN, vec2f(40.0, 134.0), 22.0, MUTED); }
+        case 1u { return tallied(multiplier(load_ledger()), vec2f(224.0, 132.0), 34.0, AMBER); }
+        case 2u { return worded(TEXT_POWER, vec2f(40.0, 1034.0), 26.0, MUTED); }
+        case 3u { return worded(section_name(game.section), vec2f(556.0, 62.0), 30.0, AMBER * fighting); }
+        case 4u { return tallied(seconds_left, vec2f(1364.0, 62.0), 30.0, BRIGHT * fighting); }
+        default { return centred(TEXT_PRACTICE, 1040.0, 26.0, MUTED * f32(game.start > 0u)); }
     }
 }

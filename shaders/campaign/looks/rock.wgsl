@@ -2,6 +2,9 @@
 // the wall, and a plateau, which reaches from the wall to the edge of the field.
 
 const CLIFF_VERTICES: u32 = 2u * CANYON_DIVISIONS * QUAD_VERTICES;
+const CLIFF_TOP = vec3f(0.17, 0.09, 0.075);
+const CLIFF_FOOT = vec3f(0.05, 0.035, 0.055);
+const PLATEAU = vec3f(0.3, 0.18, 0.12);
 
 struct RockCorner {
     @builtin(position) position: vec4f,
@@ -24,12 +27,12 @@ fn place_cliff(@builtin(vertex_index) vertex: u32) -> RockCorner {
     if vertex / QUAD_VERTICES < CANYON_DIVISIONS {
         let fall = within.y * f32(load_wall().height);
         let position = vec4f(clip_position(edge).xy, 0.0, 1.0 + fall / EYE_HEIGHT);
-        return RockCorner(position, vec2f(along, fall * 1.6), mix(vec3f(0.17, 0.09, 0.075), vec3f(0.05, 0.035, 0.055), within.y));
+        return RockCorner(position, vec2f(along, fall * 1.6), mix(CLIFF_TOP, CLIFF_FOOT, within.y));
     }
     let far_side = select(max(edge.y, SCREEN.y), min(edge.y, 0.0), division < CANYON_DIVISIONS / 2u);
     let y = mix(edge.y, far_side, within.y);
     let inland = abs(y - edge.y);
-    return RockCorner(clip_position(vec2f(edge.x, y)), vec2f(along, inland), vec3f(0.3, 0.18, 0.12) * (1.0 - inland / 800.0));
+    return RockCorner(clip_position(vec2f(edge.x, y)), vec2f(along, inland), PLATEAU * (1.0 - inland / 800.0));
 }
 
 fn zigzag(x: f32) -> f32 {

@@ -24,7 +24,8 @@ fn place_backdrop(@builtin(vertex_index) vertex: u32) -> DotCorner {
     let left = seam - SCREEN.x * f32(vertex < QUAD_VERTICES);
     let corner = clamp(vec2f(left, 0.0) + quad_corner(vertex) * SCREEN, vec2f(0.0), SCREEN);
     // A margin above and below leaves room to shake.
-    let point = vec2f((corner.x - left) / SCREEN.x, (f32(stage) + (corner.y + 10.0 - shaken.y) / (SCREEN.y + 20.0)) / BACKDROPS);
+    let down = (corner.y + 10.0 - shaken.y) / (SCREEN.y + 20.0);
+    let point = vec2f((corner.x - left) / SCREEN.x, (f32(stage) + down) / BACKDROPS);
     return DotCorner(clip_position(corner), point.yx);
 }
 
@@ -58,8 +59,9 @@ fn place_scenery(@builtin(vertex_index) vertex: u32) -> SpriteCorner {
 fn gloom() -> Sprite {
     let game = load_game();
     var darkness = veil().tint.a;
-    if game.section > 0u && opens_stage(game.section) { darkness = max(darkness, 1.0 - elapsed(game.began_at, 50.0)); }
-    if load_section(game.section).part == PART_FINALE && game.done_at != 0u {
+    let section = load_section(game.section);
+    if game.section > 0u && section.opens_stage { darkness = max(darkness, 1.0 - elapsed(game.began_at, 50.0)); }
+    if section.part == PART_FINALE && game.done_at != 0u {
         darkness = max(darkness, elapsed(game.done_at + TICKS_TO_RESULT, 50.0));
     }
     return shown_if(darkness > 0.0, slab(MIDDLE, SCREEN, vec4f(0.0, 0.0, 0.0, darkness)));

@@ -17,7 +17,8 @@ fn space_stage() {
                     fires_fan(1, 0); aimed(); every(120, 60); shoots(HUE_ROSE, 26, 340);
     at_bar(19); squad(2, KIND_GUNSHIP, 0); mirrored(); enters_right(280); hovers(1560, 4);
                     fires_ring(20); spins(9); every(48, 72); shoots(HUE_VIOLET, 26, 250);
-    at_bar(21); squad(14, KIND_DART, 10); mirrored(); enters_right(520); spaced(0, -60); flies(180, 520); drops(PICKUP_POWER);
+    at_bar(21); squad(14, KIND_DART, 10); mirrored(); enters_right(520); spaced(0, -60); flies(180, 520);
+                    drops(PICKUP_POWER);
 
     boss(SECTION_OUTRIDER, PART_MIDBOSS, KIND_OUTRIDER, 620, 18); roams(1520, 540, 60, 260); drops(PICKUP_BOMB);
         fires_flower(6, 7); spins(14); every(96, 96); shoots(HUE_MAGENTA, 26, 210);
@@ -33,11 +34,13 @@ fn space_stage() {
     at_bar(6);  squad(8, KIND_DRONE, 24); enters_right(540); flies(180, 280); weaves(160); drops(PICKUP_POWER);
                     fires_fan(3, 40); aimed(); every(144, 48); shoots(HUE_ROSE, 24, 300);
     at_bar(10); squad(8, KIND_MISSILE, 36); mirrored(); enters(1700, -40); spaced(-160, 0); homes(100, 420);
-    at_bar(12); squad(10, KIND_DRONE, 0); mirrored(); enters_right(490); spaced(50, -100); flies(180, 240); drops(PICKUP_POWER);
+    at_bar(12); squad(10, KIND_DRONE, 0); mirrored(); enters_right(490); spaced(50, -100); flies(180, 240);
+                    drops(PICKUP_POWER);
                     fires_fan(1, 0); aimed(); every(96, 72); layered(2); shoots(HUE_GOLD, 22, 300);
     at_bar(15); squad(3, KIND_GUNSHIP, 48); enters_right(240); spaced(0, 300); hovers(1540, 4);
                     fires_ring(4); spins(50); every(12, 72); shoots(HUE_VIOLET, 24, 280);
-    at_bar(18); squad(16, KIND_DART, 10); mirrored(); enters(1200, -60); flies(60, 560); turns(200, 20, 130); drops(PICKUP_POWER);
+    at_bar(18); squad(16, KIND_DART, 10); mirrored(); enters(1200, -60); flies(60, 560); turns(200, 20, 130);
+                    drops(PICKUP_POWER);
     at_bar(20); squad(2, KIND_LANCER, 0); mirrored(); enters_right(380); hovers(1700, 3);
                     fires_lasers(2, 70); bends(-60); every(144, 60);
                     fires_fan(5, 60); aimed(); every(96, 96); shoots(HUE_ORANGE, 24, 300);

@@ -73,7 +73,8 @@ fn next_enemy(slot: u32) -> Enemy {
 fn next_shot(slot: u32) -> Shot {
     var shot = load_shot(slot);
     shot.at += shot.velocity;
-    if !shot.alive || load_strike(slot).alive || !on_field(Box(shot.at, SHOT_REACH)) || obstructed(shot.at) { return Shot(); }
+    let is_spent = load_strike(slot).alive || obstructed(shot.at);
+    if !shot.alive || is_spent || !on_field(Box(shot.at, SHOT_REACH)) { return Shot(); }
     return shot;
 }
 

@@ -1,82 +1,22 @@
 //! Checks the manifest's passes against the shaders, and finds what each one reads.
 
 use super::{
-    Resource,
+    Pass, Resource, Stage,
     constants::Constants,
     layout::{Layout, MAX_SIDE},
-    manifest::{Blend, Manifest, PassEntry, Primitive, Role, Sound},
+    manifest::{Blend, Manifest, PassEntry, Role, Sound},
     outline::Outline,
     source::Source,
 };
 use crate::text::find_name;
 use anyhow::{Context, Result, bail, ensure};
 use naga::{AddressSpace, Module, Scalar, ShaderStage, TypeInner, VectorSize, valid::ModuleInfo};
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 
 const DEFAULT_VERTEX_SHADER: &str = "whole_target";
 const MAX_VERTICES: u64 = 1 << 26;
 /// Twenty minutes, for all of a game's sounds together.
 const MAX_SOUND_TICKS: u64 = 72_000;
-
-#[derive(Debug)]
-pub struct Pass {
-    /// Its stage and fragment shader, and its vertex shader too if another pass has the same.
-    pub name: String,
-    pub stage: Stage,
-    pub vertex: String,
-    pub fragment: String,
-    /// The file and line of the fragment shader.
-    pub declared_at: String,
-    /// The record that a shape pass is for.
-    pub record: Option<usize>,
-    pub vertices: u32,
-    pub instances: Option<u32>,
-    /// The record, and the word in it, that says how many instances, or else vertices, matter.
-    pub needed: Option<(usize, u32)>,
-    pub primitive: Primitive,
-    /// The texture that it writes; `None` for the picture.
-    pub target: Option<usize>,
-    pub blend: Blend,
-    pub depth: bool,
-    /// The binding numbers that each of its shaders uses.
-    pub vertex_bindings: BTreeSet<u32>,
-    pub fragment_bindings: BTreeSet<u32>,
-}
-
-impl Pass {
-    pub fn bindings(&self) -> impl Iterator<Item = u32> {
-        self.vertex_bindings.union(&self.fragment_bindings).copied()
-    }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Stage {
-    Bake,
-    Tick,
-    Draw,
-    /// Writes ids in place of colours, so that the inspector knows what is where.
-    Shape,
-}
-
-impl Stage {
-    pub fn name(self) -> &'static str {
-        match self {
-            Stage::Bake => "bake",
-            Stage::Tick => "tick",
-            Stage::Draw => "draw",
-            Stage::Shape => "shape",
-        }
-    }
-
-    fn output(self) -> Output {
-        let four = |scalar| TypeInner::Vector { size: VectorSize::Quad, scalar };
-        match self {
-            Stage::Bake | Stage::Tick => (four(Scalar::U32), "vec4u"),
-            Stage::Draw => (four(Scalar::F32), "vec4f"),
-            Stage::Shape => WORD,
-        }
-    }
-}
 
 /// What a fragment shader returns, and how WGSL spells it.
 type Output = (TypeInner, &'static str);
@@ -160,7 +100,7 @@ impl PassChecker<'_> {
         let vertex =
             self.entry_point(ShaderStage::Vertex, entry.vertex.as_deref().unwrap_or(DEFAULT_VERTEX_SHADER))?;
         let fragment = self.entry_point(ShaderStage::Fragment, &entry.fragment)?;
-        self.check_output(fragment, stage.output())?;
+        self.check_output(fragment, output_of(stage))?;
         ensure!(
             stage == Stage::Draw || entry.blend == Blend::Replace && !entry.depth,
             "only a draw pass can blend, or test depth"
@@ -280,5 +220,14 @@ impl PassChecker<'_> {
             }
             (Some(_), _) => Ok(()),
         }
+    }
+}
+
+fn output_of(stage: Stage) -> Output {
+    let four = |scalar| TypeInner::Vector { size: VectorSize::Quad, scalar };
+    match stage {
+        Stage::Bake | Stage::Tick => (four(Scalar::U32), "vec4u"),
+        Stage::Draw => (four(Scalar::F32), "vec4f"),
+        Stage::Shape => WORD,
     }
 }
