@@ -1,4 +1,4 @@
-// How things look. Bullets are warm, round and the brightest; the player's shots and pickups are cool and faint.
+// How things look. Bullets are round, rimmed and the brightest; shots are faint, and pickups are angular.
 
 fn bullet_look(bullet: Bullet) -> Look {
     return Look(f32(bullet.size), min(bullet.hue, DOT_ORANGE), false);
