@@ -88,7 +88,7 @@ fn next_game() -> Game {
 
     game.clock += 1u;
     if game.clock == 1u { return begun(game, game.section, true); }
-    if can_continue(game) && pressed(BUTTON_FIRE) { return continued(game); }
+    if takes_continue() { return continued(game); }
     if game.phase != PHASE_PLAY { return game; }
 
     let ledger = load_ledger();
@@ -151,6 +151,13 @@ fn restarted(old: Game) -> Game {
 
 fn can_continue(game: Game) -> bool {
     return game.phase == PHASE_LOST && shows_result(game) && game.continues < CONTINUES;
+}
+
+/// Whether this tick spends a continue. The game and the ship both ask here, so that they cannot disagree.
+fn takes_continue() -> bool {
+    var game = previous_game();
+    game.clock += 1u;
+    return can_continue(game) && pressed(BUTTON_FIRE);
 }
 
 /// The section starts again, and so does the score.

@@ -106,7 +106,7 @@ fn next_player() -> Player {
     let game = load_game();
     var player = load_player();
     if starting() { return new_player(pixels(300, 540)); }
-    if can_continue(game) && pressed(BUTTON_FIRE) { return new_player(player.at); }
+    if takes_continue() { return new_player(player.at); }
     if phase() != PHASE_PLAY { return player; }
     if game.clock == max(game.continued_at, 1u) { player = fitted_out(player, game); }
     if player.life == 0u { return player; }

@@ -58,6 +58,19 @@ fn a_continue_starts_the_section_again_with_no_score_three_times() {
 }
 
 #[test]
+fn a_continue_is_never_spent_for_nothing_whenever_fire_is_pressed() {
+    let outcomes = [79, 80, 81].map(|wait| {
+        let folder = Folder::new();
+        folder.write("inputs", format!("{wait}\n1 fire\n5"));
+        let json =
+            stdout_of(&mut folder.texelstorm("run campaign --set player.life=0 --inputs inputs --json"));
+        let state: Value = serde_json::from_str(&json).unwrap();
+        format!("{} {} {}", state["game"]["phase"], state["game"]["continues"], state["player"]["life"])
+    });
+    assert_eq!(outcomes, [r#""lost" 0 0"#, r#""play" 1 3"#, r#""play" 1 3"#]);
+}
+
+#[test]
 fn a_restart_goes_back_to_where_practice_began() {
     let mut sim = campaign("game.section=peal game.difficulty=hard game.ghost=1");
     let first = [sim.run(200).get("player"), sim.get("bullet"), sim.get("ledger")];
