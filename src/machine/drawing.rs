@@ -59,7 +59,7 @@ impl Machine {
                 resolve: (samples.is_some() && index + 1 == passes.len()).then_some(target),
                 depth: depth.map(|view| (view, std::mem::replace(&mut depth_load, LoadOp::Load))),
             };
-            pass.run(&mut self.commands, into, (self.half, uniform), |render_pass| {
+            pass.run(&mut self.commands, into, (self.half, uniform), &mut self.counts, |render_pass| {
                 viewport.apply(render_pass)
             });
         }

@@ -3,6 +3,7 @@
 //! [`Machine::tick`] is the whole trick.
 
 mod commands;
+mod draw_counts;
 mod drawing;
 mod gpu;
 mod live;
@@ -13,7 +14,6 @@ mod sounds;
 mod state_view;
 mod stopwatch;
 mod transfer;
-mod vertex_count;
 mod viewport;
 
 pub use commands::{Commands, Target};
@@ -30,6 +30,7 @@ pub use viewport::Viewport;
 
 use crate::game::{Game, Input, Role, Stage};
 use anyhow::Result;
+use draw_counts::DrawCounts;
 use pipeline::Pipeline;
 use resources::{Resources, STATE_FORMAT};
 use std::sync::Arc;
@@ -39,6 +40,7 @@ pub struct Machine {
     pub commands: Commands,
     module: wgpu::ShaderModule,
     resources: Resources,
+    counts: DrawCounts,
     tick_passes: Arc<[Pipeline]>,
     drawing_passes: Vec<(Stage, wgpu::TextureFormat, Arc<[Pipeline]>)>,
     backing: Option<drawing::Backing>,
@@ -59,9 +61,11 @@ impl Machine {
     /// Bakes the tables, and runs set-up.
     pub fn new(gpu: &Gpu, game: Arc<Game>, seed: u32) -> Result<Machine> {
         let commands = Commands::new(gpu);
+        let resources = Resources::new(&commands, &game)?;
         let mut machine = Machine {
             module: gpu.shader(&game.package.name, &game.wgsl),
-            resources: Resources::new(&commands, &game)?,
+            counts: DrawCounts::new(gpu, &game, &resources)?,
+            resources,
             tick_passes: Arc::default(),
             drawing_passes: Vec::new(),
             backing: None,
@@ -144,9 +148,16 @@ impl Machine {
             Area::Canvas => ([0, 0], texture.canvas),
         };
         // A pass may cover only part of its target, so what is there stays.
-        pass.run(&mut self.commands, Target::kept(view), (self.half, uniform), |render_pass| {
-            render_pass.set_scissor_rect(x, y, width, height);
-        });
+        pass.run(
+            &mut self.commands,
+            Target::kept(view),
+            (self.half, uniform),
+            &mut self.counts,
+            |render_pass| {
+                render_pass.set_scissor_rect(x, y, width, height);
+            },
+        );
+        self.counts.note_write(target);
     }
 
     /// A tick shades only the records. If it is to be displayed, this shades the rest of its target.
@@ -172,6 +183,7 @@ impl Machine {
     /// Scratch starts from zero, so that nothing of an earlier state can linger in it.
     fn rebuild_scratch(&mut self) {
         self.clear(Role::Scratch);
+        (0..self.game.layout.textures.len()).for_each(|texture| self.counts.note_write(texture));
         for pass in self.tick_passes.clone().iter() {
             if self.target_of(pass).is_some_and(|texture| texture.role == Role::Scratch) {
                 self.run(pass, 0, Area::Records);

@@ -2,8 +2,8 @@
 
 use super::{
     Commands, Gpu, Target,
+    draw_counts::DrawCounts,
     resources::{Resources, binding_type},
-    vertex_count::VertexCount,
 };
 use crate::game::{Blend, Game, Pass, Primitive, Resource, Stage};
 use anyhow::{Context, Result};
@@ -20,7 +20,6 @@ pub struct Pipeline {
     has_uniform: bool,
     vertices: u32,
     instances: u32,
-    needed: Option<VertexCount>,
 }
 
 /// The shaders and target of a render pipeline; the rest is the same for all.
@@ -162,7 +161,6 @@ impl Pipeline {
                 used().map(|(binding, resource)| (binding, resources.bind(resource, newest, old))),
             )
         });
-        let needed = VertexCount::new(gpu, resources, &game.layout, pass);
         gpu.check().with_context(|| format!("cannot build the pass `{name}`"))?;
         let has_uniform = used().any(|(_, resource)| matches!(resource, Resource::Input | Resource::Frame));
         Ok(Pipeline {
@@ -173,7 +171,6 @@ impl Pipeline {
             has_uniform,
             vertices: pass.vertices,
             instances: pass.instances.unwrap_or(1),
-            needed,
         })
     }
 
@@ -183,14 +180,15 @@ impl Pipeline {
         commands: &mut Commands,
         target: Target,
         (half, uniform_offset): (usize, u32),
+        counts: &mut DrawCounts,
         clip: impl FnOnce(&mut wgpu::RenderPass),
     ) {
-        let indirect = self.needed.as_ref().map(|count| count.arguments(commands));
+        let indirect = counts.arguments_for(self.pass, commands);
         let mut render_pass = commands.begin_pass(&self.name, target);
         clip(&mut render_pass);
         self.bind(&mut render_pass, half, uniform_offset);
         match indirect {
-            Some(arguments) => render_pass.draw_indirect(arguments, 0),
+            Some((buffer, offset)) => render_pass.draw_indirect(buffer, offset),
             None => render_pass.draw(0..self.vertices, 0..self.instances),
         }
     }

@@ -137,3 +137,32 @@ fn bench_lists_the_passes_and_ends_with_the_frame_time() {
     let figure = output.lines().last().unwrap().strip_suffix(" ms/frame").unwrap();
     assert!(figure.parse::<f64>().unwrap() > 0.0);
 }
+
+#[test]
+fn a_needed_count_is_held_to_its_constant() {
+    let folder = Folder::game(
+        "const POINTS: u32 = 3u;
+        /// @pool(16) @in(state)
+        struct Mark {
+            /// Whether a point landed here.
+            alive: bool }
+        /// @in(plan)
+        struct Plan {
+            /// Far too many.
+            points: u32 }
+        @fragment fn plan(@builtin(position) at: vec4f) -> @location(0) vec4u { return pack_plan(Plan(4000000000u), vec2u(at.xy)); }
+        @vertex fn place(@builtin(vertex_index) point: u32) -> @builtin(position) vec4f {
+            return vec4f((f32(point) + 0.5) / 2.0 - 1.0, 0.75, 0.0, 1.0);
+        }
+        @fragment fn tick() -> @location(0) vec4u { return vec4u(1u); }",
+    );
+    folder.edit("game.toml", "[[tick]]", "plan.role = 'scratch'\n[[tick]]\ninto = 'plan'\nfragment = 'plan'\n[[tick]]").edit(
+        "game.toml",
+        "fragment = 'tick'",
+        "fragment = 'tick'\nvertex = 'place'\nprimitive = 'points'\nvertices = 'POINTS'\nneeded = 'plan.points'",
+    );
+    for backend in ["vulkan", "gl"] {
+        let state = stdout_of(folder.texelstorm("run . --ticks 2 --json").env("WGPU_BACKEND", backend));
+        assert_eq!(state.trim(), r#"{"tick":2,"mark":[{"slot":0},{"slot":1},{"slot":2}]}"#, "{backend}");
+    }
+}

@@ -19,6 +19,7 @@ fn programs() -> Vec<(String, String)> {
         ("src/inspector/outline.wgsl", HOST_WGSL),
         ("src/inspector/texture_view.wgsl", HOST_WGSL),
         ("src/machine/state_view.wgsl", HOST_WGSL),
+        ("src/machine/draw_counts.wgsl", HOST_WGSL),
     ] {
         programs.push((path.to_owned(), prelude.to_owned() + &fs::read_to_string(path).unwrap()));
     }
