@@ -45,9 +45,10 @@ impl Desk {
                 .map(|(path, value)| Event::Set { path: path.to_string(), value: value.to_string() })
                 .collect(),
         );
+        let source = log.game.clone();
         let mut session = Session::start(gpu, Plan::of(log))?;
         let (inspector, target) = (
-            Inspector::new(&mut session.timeline, Some(game)),
+            Inspector::new(&mut session.timeline, Some(&source)),
             session.timeline.machine.picture_target(size)?,
         );
         let context = egui::Context::default();

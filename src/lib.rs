@@ -14,7 +14,10 @@
 //! - [`machine`]: the device, the passes and the ping-pong.
 //! - [`state`]: copies of records, as JSON, hashes and named fields.
 //! - [`game`]: manifest, shaders and layout.
-//! - [`text`]: users' files and names.
+//! - [`signals`], [`terminal`] and [`text`]: being asked to end, messages, and users' files and names.
+
+// These panic when their pipe is closed.
+#![deny(clippy::print_stderr, clippy::print_stdout)]
 
 pub mod cli;
 pub mod files;
@@ -25,7 +28,9 @@ pub mod inspector;
 pub mod machine;
 pub mod outbox;
 pub mod session;
+pub mod signals;
 pub mod sound;
 pub mod state;
+pub mod terminal;
 pub mod text;
 pub mod window;

@@ -27,6 +27,8 @@ pub struct News {
     pub finished: bool,
     /// It was the best so far.
     pub is_best: bool,
+    /// The table of scores that it came first in.
+    pub first_in: Option<String>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -86,6 +88,7 @@ fn compare(game: &Game, before: Option<&[u32]>, now: &[u32]) -> News {
             OutboxField::Quits => news.quits = changed,
             OutboxField::Running => (news.is_running, news.finished) = (value != 0, value == 0 && changed),
             OutboxField::Bests => news.is_best = changed,
+            OutboxField::FirstIn => news.first_in = name(),
         }
     }
     News { music: music.map(|sound| Music { sound, tick, is_held }), opens: link.filter(|_| opens), ..news }

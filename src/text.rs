@@ -26,6 +26,12 @@ pub fn decode(bytes: &[u8]) -> String {
     encoding_rs::UTF_8.decode(bytes).0.into_owned()
 }
 
+/// The text without the control characters by which it could steer a terminal.
+pub fn printable(text: &str) -> String {
+    let is_unsafe = |character: char| character.is_control() && !matches!(character, '\n' | '\t');
+    text.replace("\r\n", "\n").replace(is_unsafe, "\u{fffd}")
+}
+
 /// The position of `name` among `known`, in any letter case. The error suggests the nearest.
 pub fn find_name<'a>(what: &str, name: &str, known: impl IntoIterator<Item = &'a str>) -> Result<usize> {
     let known: Vec<&str> = known.into_iter().collect();

@@ -5,7 +5,8 @@ use crate::{
     game::{FIELD, Input},
     machine::{Gpu, Stopwatch, Viewport},
     session::{Plan, Session},
-    window::{self, Next, Screen, Show, WindowOptions},
+    terminal,
+    window::{self, Next, Picture, Screen, Show, WindowOptions},
 };
 use anyhow::{Result, ensure};
 use std::{
@@ -27,18 +28,19 @@ struct Bench {
 
 pub fn bench(options: &BenchOptions) -> Result<()> {
     let (plan, size) = (options.run.plan(0)?, options.run.size.unwrap_or(FIELD));
-    let (mut bench, outcome) = if options.window {
-        let window = WindowOptions { title: window::title(&plan), size: Some(size), vsync: false };
-        window::run(window, |screen| Bench::start(&screen.gpu, plan, options))?
-    } else {
-        let mut bench = Bench::start(&Gpu::headless()?, plan, options)?;
-        let outcome = bench.run_offscreen(size);
-        (bench, outcome)
+    let finish = |mut bench: Bench, outcome| {
+        bench.session.timeline.machine.commands.stopwatch = None;
+        super::conclude(&options.run, &mut bench.session, outcome)?;
+        ensure!(!bench.frames.is_empty(), "the run ended before any frame was timed");
+        bench.print(size)
     };
-    bench.session.timeline.machine.commands.stopwatch = None;
-    super::conclude(&options.run, &mut bench.session, outcome)?;
-    ensure!(!bench.frames.is_empty(), "the run ended before any frame was timed");
-    bench.print(size)
+    if options.window {
+        let window = WindowOptions { title: window::title(&plan), size: Some(size), vsync: false };
+        return window::run(window, |screen| Bench::start(&screen.gpu, plan, options), finish);
+    }
+    let mut bench = Bench::start(&Gpu::headless()?, plan, options)?;
+    let outcome = bench.run_offscreen(size);
+    finish(bench, outcome)
 }
 
 impl Bench {
@@ -50,6 +52,7 @@ impl Bench {
             .warm_up
             .min(options.run.ticks.map_or(u32::MAX, |ticks| ticks.saturating_sub(options.skip) / 2));
         let mut session = Session::start(gpu, plan)?;
+        crate::signals::catch()?;
         session.run(options.skip)?;
         session.timeline.machine.commands.finish()?;
         session.timeline.machine.commands.stopwatch = Stopwatch::new(gpu);
@@ -116,7 +119,7 @@ impl Bench {
         let mut out = stdout().lock();
         writeln!(out, "{name} at {width}x{height}, mean of {frames} frames, {adapter}")?;
         if self.passes.is_empty() {
-            eprintln!("This adapter has no timestamp queries, so passes are not timed one by one.");
+            terminal::say("This adapter has no timestamp queries, so passes are not timed one by one.");
         }
         for (name, total) in self.passes.iter().chain([&("host".to_owned(), self.host)]) {
             writeln!(out, "  {name:<34}{:>10.3} ms", mean(*total))?;
@@ -129,13 +132,13 @@ impl Bench {
 }
 
 impl Show for Bench {
-    fn frame(&mut self, screen: &mut Screen) -> Result<Next> {
-        let started = Instant::now();
-        let Some(picture) = screen.acquire()? else { return Ok(Next::FrameAfterRest) };
-        self.time_frame(started.elapsed(), |bench| {
-            bench.tick_and_draw(&picture.view)?;
-            screen.present(&mut bench.session.timeline.machine.commands, picture)
-        })?;
+    fn frame(&mut self, screen: &mut Screen, picture: Option<Picture>) -> Result<Next> {
+        if let Some(picture) = picture {
+            self.time_frame(picture.waited, |bench| {
+                bench.tick_and_draw(&picture.view)?;
+                screen.present(&mut bench.session.timeline.machine.commands, picture)
+            })?;
+        }
         Ok(if self.is_over() { Next::Close } else { Next::Frame })
     }
 }

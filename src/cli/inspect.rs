@@ -5,6 +5,7 @@ use crate::{
     files::Snapshot,
     session::print_json,
     state::{State, Value},
+    terminal,
 };
 use anyhow::Result;
 use serde::Serializer;
@@ -37,7 +38,7 @@ pub fn inspect(options: &InspectOptions) -> Result<()> {
 fn compare(a: &State, b: &State, json: bool, out: &mut impl Write) -> std::io::Result<()> {
     for (names, which) in [(a.names_missing_from(b), "first"), (b.names_missing_from(a), "second")] {
         if !names.is_empty() {
-            eprintln!("Only in the {which}: {}", names.join(", "));
+            terminal::say(format!("Only in the {which}: {}", names.join(", ")));
         }
     }
     if json {
@@ -51,7 +52,7 @@ fn compare(a: &State, b: &State, json: bool, out: &mut impl Write) -> std::io::R
         count += 1;
     }
     if count == 0 {
-        eprintln!("No field differs.");
+        terminal::say("No field differs.");
     }
     Ok(())
 }

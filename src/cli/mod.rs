@@ -3,15 +3,17 @@
 mod args;
 mod bench;
 mod completions;
+mod guard;
 mod inspect;
 mod plan;
 
 use crate::{
-    files::{Snapshot, write_folder, write_png, write_with_folders},
+    files::{Snapshot, all_of, write_folder, write_png, write_with_folders},
     game::{FIELD, Files, Game, Manifest, Package, built_in_games, library},
     machine::Gpu,
     session::{Plan, Session, print_json},
-    text::find_name,
+    signals, terminal,
+    text::{find_name, printable},
     window::{self, Opening, Play, WindowOptions},
 };
 use anyhow::{Context, Result, bail, ensure};
@@ -21,6 +23,7 @@ use std::{
     io::{ErrorKind, Write, stdout},
     path::Path,
     process::ExitCode,
+    sync::Arc,
 };
 
 const DEFAULT_GAME: &str = "title";
@@ -29,21 +32,21 @@ pub fn main() -> ExitCode {
     Gpu::silence_caught_panics();
     let command =
         Cli::parse().command.or_else(|| Cli::parse_from(["texelstorm", "play", DEFAULT_GAME]).command);
-    match command.map_or(Ok(()), execute) {
+    let status = match command.map_or(Ok(()), execute) {
         Ok(()) => ExitCode::SUCCESS,
-        // Whatever was reading our output, such as `head`, has seen enough.
-        Err(error)
-            if error
-                .downcast_ref()
-                .is_some_and(|error: &std::io::Error| error.kind() == ErrorKind::BrokenPipe) =>
-        {
-            ExitCode::SUCCESS
-        }
+        Err(error) if is_closed_pipe(&error) => ExitCode::SUCCESS,
         Err(error) => {
-            eprintln!("error: {error:#}");
+            terminal::say(format!("error: {error:#}"));
             ExitCode::FAILURE
         }
-    }
+    };
+    signals::pass_on();
+    status
+}
+
+/// Whatever was reading our output, such as `head`, has seen enough.
+fn is_closed_pipe(error: &anyhow::Error) -> bool {
+    error.downcast_ref().is_some_and(|error: &std::io::Error| error.kind() == ErrorKind::BrokenPipe)
 }
 
 fn execute(command: Command) -> Result<()> {
@@ -64,10 +67,20 @@ fn execute(command: Command) -> Result<()> {
 fn play(options: &RunOptions, inspect: bool) -> Result<()> {
     let plan = options.plan(window::fresh_seed())?;
     let window = WindowOptions { title: window::title(&plan), size: options.size, vsync: true };
-    let first = Opening { plan, source: options.game.clone(), is_fair: options.is_fair() };
-    let (play, outcome) = window::run(window, |screen| Play::start(screen, first, inspect))?;
-    let (mut session, outcome) = play.close(outcome);
-    conclude(options, &mut session, outcome)
+    // A replay's own game has no files to watch, but a game that is named beside it has.
+    let source = match &options.game {
+        Some(name) if plan.is_replay => Game::load(name, &plan.log.game.defines).ok().map(Arc::new),
+        _ => Some(plan.log.game.clone()),
+    };
+    let first = Opening { plan, source, is_fair: options.is_fair() };
+    window::run(
+        window,
+        |screen| Play::start(screen, first, inspect),
+        |play, outcome| {
+            let (mut session, outcome) = play.close(outcome);
+            conclude(options, &mut session, outcome)
+        },
+    )
 }
 
 fn run(options: &RunOptions) -> Result<()> {
@@ -77,36 +90,46 @@ fn run(options: &RunOptions) -> Result<()> {
             plan.script.as_ref().map_or(0, |script| script.ticks().try_into().unwrap_or(u32::MAX)),
         );
     }
+    options.check_wav_length(&plan)?;
     let mut session = Session::start(&Gpu::headless()?, plan)?;
+    signals::catch()?;
     let outcome = session.run(u32::MAX);
     conclude(options, &mut session, outcome)
 }
 
-/// Writes what the options ask for at the end of a run. If the run failed, it keeps what it can.
+/// The one way out of a run, however it ended. Every output is tried, whatever became of the others.
 fn conclude(options: &RunOptions, session: &mut Session, outcome: Result<()>) -> Result<()> {
-    let written = outcome.and_then(|()| write_results(options, session));
-    session.rescuing(Path::new(""), written)?;
-    session.check_hashes()?;
-    match &options.until {
-        Some(until) if !session.condition_held => {
-            bail!("{until} did not hold within {} ticks", session.timeline.step())
-        }
-        _ => Ok(()),
+    let is_cut_short = session.is_output_closed;
+    let mut results = vec![outcome, session.finish()];
+    if let Some(path) = &options.save {
+        results.push(Snapshot::save(&mut session.timeline.machine, path));
     }
+    if let Some(path) = &options.screenshot {
+        let picture = session.screenshot(options.size.unwrap_or(FIELD));
+        results.push(picture.and_then(|picture| write_png(path, &picture)));
+    }
+    results.push(
+        print_state(options, session)
+            .or_else(|error| if is_closed_pipe(&error) { Ok(()) } else { Err(error) }),
+    );
+    session.rescuing(Path::new(""), all_of(results))?;
+    session.check_hashes()?;
+
+    let ticks = session.timeline.step();
+    if is_cut_short {
+        ensure!(
+            !options.writes_files(),
+            "standard output was closed, so the run and its files end after {ticks} ticks"
+        );
+    } else if let Some(until) = options.until.as_ref().filter(|_| !signals::is_ending()) {
+        ensure!(session.condition_held, "{until} did not hold within {ticks} ticks");
+    }
+    Ok(())
 }
 
-/// One file that cannot be written does not stop the others.
-fn write_results(options: &RunOptions, session: &mut Session) -> Result<()> {
-    let finished = session.finish();
-    let shot = options
-        .screenshot
-        .as_ref()
-        .map_or(Ok(()), |path| write_png(path, &session.screenshot(options.size.unwrap_or(FIELD))?));
-    let machine = &mut session.timeline.machine;
-    let saved = options.save.as_ref().map_or(Ok(()), |path| Snapshot::save(machine, path));
-    finished.and(saved).and(shot)?;
+fn print_state(options: &RunOptions, session: &mut Session) -> Result<()> {
     if options.json || options.hash {
-        let state = machine.state()?;
+        let state = session.timeline.machine.state()?;
         if options.json {
             print_json(&state)?;
         }
@@ -137,9 +160,10 @@ fn check(name: &str, defines: &[(String, String)], print: bool) -> Result<()> {
         find_name("built-in game", &link.game, built_in_games()).with_context(|| format!("link `{name}`"))?;
     }
     if print {
-        return Ok(write!(stdout(), "{}", game.wgsl)?);
+        return Ok(write!(stdout(), "{}", printable(&game.wgsl))?);
     }
     let (records, passes) = (game.layout.records.len(), game.passes.len());
+    let name = printable(name);
     Ok(writeln!(stdout(), "{name} is valid (records: {records}, passes: {passes})")?)
 }
 
@@ -147,10 +171,10 @@ fn new(folder: &Path, from: &str) -> Result<()> {
     write_folder(folder, &Package::read(from)?)?;
     // A bare name could be taken for a built-in game's.
     let path = Path::new(".").join(folder);
-    eprintln!(
+    terminal::say(format!(
         "Copied {from}. Play it with `texelstorm play {} --inspect`; saving a file reloads it.",
         path.display()
-    );
+    ));
     Ok(())
 }
 
@@ -159,17 +183,17 @@ fn copy_library(folder: &Path) -> Result<()> {
     let mut missing = library();
     missing.retain(|(name, _)| folder.join(name).symlink_metadata().is_err());
     missing.iter().try_for_each(|(name, bytes)| write_with_folders(&folder.join(name), bytes))?;
-    eprintln!(
+    terminal::say(format!(
         "Added {} files. List those that you need in game.toml, as in \"lib/random.wgsl\".",
         missing.len()
-    );
+    ));
     Ok(())
 }
 
 fn list() -> Result<()> {
     for name in built_in_games() {
         let (files, manifest) = Files::locate(name)?;
-        writeln!(stdout(), "{name:<12} {}", Manifest::read(&files, &manifest)?.0.about)?;
+        writeln!(stdout(), "{name:<12} {}", Manifest::read(&files, &manifest)?.about)?;
     }
     Ok(())
 }

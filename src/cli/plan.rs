@@ -2,27 +2,22 @@
 
 use super::args::RunOptions;
 use crate::{
-    files::Snapshot,
+    files::{Snapshot, all_of},
     game::{Game, Package},
     history::{Event, Log},
     session::{Plan, Script},
+    sound::Recording,
     state::Assignment,
+    terminal,
 };
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
 use std::{path::Path, sync::Arc};
 
 const GIF_SIZE: [u32; 2] = [640, 360];
 
 impl RunOptions {
     pub fn plan(&self, default_seed: u32) -> Result<Plan> {
-        for path in [&self.screenshot, &self.save, &self.record, &self.gif, &self.wav].into_iter().flatten() {
-            let is_writable = path.with_file_name(".").is_dir() && !path.is_dir();
-            ensure!(
-                is_writable,
-                "cannot write {}: it is a folder, or its folder does not exist",
-                path.display()
-            );
-        }
+        super::guard::check_outputs(self)?;
         let log = match &self.replay {
             Some(path) => read_replay(path, self.game.as_deref())?,
             None => self.new_log(default_seed)?,
@@ -40,8 +35,24 @@ impl RunOptions {
             history_mb: self.history_mb,
             log,
         };
-        plan.watched_in(&plan.log.game)?;
+        let (_, mistakes) = plan.watched_in(&plan.log.game);
+        all_of(mistakes.into_iter().map(Err))?;
+        self.check_wav_length(&plan)?;
         Ok(plan)
+    }
+
+    /// With `--until`, the run may well end sooner.
+    pub fn check_wav_length(&self, plan: &Plan) -> Result<()> {
+        match plan.longest() {
+            Some(ticks) if self.wav.is_some() && self.until.is_none() => {
+                Recording::check_length(ticks as usize)
+            }
+            _ => Ok(()),
+        }
+    }
+
+    pub fn writes_files(&self) -> bool {
+        [&self.record, &self.save, &self.screenshot, &self.gif, &self.wav].iter().any(|path| path.is_some())
     }
 
     /// Whether the game starts as its maker meant, with a person at the controls.
@@ -86,12 +97,12 @@ impl RunOptions {
 pub fn read_replay(path: &Path, named_game: Option<&str>) -> Result<Log> {
     let log = Log::read(path)?;
     if !log.games().all(|game| game.package.is_built_in()) {
-        eprintln!("This replay runs shaders of its own, which are not the built-in ones.");
+        terminal::say("This replay runs shaders of its own, which are not the built-in ones.");
     }
     if let Some(name) = named_game
         && Package::read(name)?.files != log.game.package.files
     {
-        eprintln!("This replay runs its game as it was recorded, which differs from {name}.");
+        terminal::say(format!("This replay runs its game as it was recorded, which differs from {name}."));
     }
     Ok(log)
 }

@@ -6,8 +6,11 @@ use atomic_write_file::AtomicWriteFile;
 use std::{
     fs,
     io::{BufWriter, Seek, Write},
-    path::Path,
+    path::{Path, PathBuf},
 };
+
+/// As many as Linux follows.
+const MAX_LINKS: usize = 40;
 
 pub trait Output: Write + Seek {}
 impl<T: Write + Seek> Output for T {}
@@ -20,12 +23,30 @@ pub fn write_atomically(path: &Path, write: impl FnOnce(&mut dyn Output) -> Resu
             write(&mut out)?;
             return Ok(out.flush()?);
         }
-        let mut out =
-            BufWriter::new(AtomicWriteFile::open(fs::canonicalize(path).as_deref().unwrap_or(path))?);
+        let mut out = BufWriter::new(AtomicWriteFile::open(destination(path)?)?);
         write(&mut out)?;
         anyhow::Ok(out.into_inner().map_err(std::io::IntoInnerError::into_error)?.commit()?)
     };
     attempt().with_context(|| format!("cannot write {}", path.display()))
+}
+
+/// The one true path of the file that a write to `path` would make, which need not exist yet.
+pub fn destination(path: &Path) -> Result<PathBuf> {
+    let mut path = std::path::absolute(path)?;
+    for _ in 0..MAX_LINKS {
+        let Ok(target) = fs::read_link(&path) else { break };
+        path = path.with_file_name("").join(target);
+    }
+    let name = path.file_name().context("that names a folder")?;
+    Ok(path.with_file_name("").canonicalize().context("its folder does not exist")?.join(name))
+}
+
+/// Moves a file that cannot be understood out of the way, to a name that nothing has. Returns that name.
+pub fn set_aside(path: &Path) -> Result<PathBuf> {
+    let mut names = (1..).map(|number| path.with_added_extension(format!("unreadable-{number}")));
+    let aside = names.find(|name| fs::symlink_metadata(name).is_err()).unwrap_or_default();
+    fs::rename(path, &aside).with_context(|| format!("cannot set {} aside", path.display()))?;
+    Ok(aside)
 }
 
 /// Copies a game that was read from the binary or from disk into a new or empty folder.

@@ -2,7 +2,7 @@
 //!
 //! The file is a header, and then `Body` as deflated CBOR.
 
-use super::{MAX_SAVED_BYTES, ensure_version, saved_state, write_atomically};
+use super::{MAX_SAVED_BYTES, census::ensure_values_within, ensure_version, saved_state, write_atomically};
 use crate::{
     game::{Game, Input, Package, Record},
     history::{Event, Hash, Log},
@@ -19,6 +19,11 @@ const MAGIC: &[u8; 16] = b"TEXELSTORM INPUT";
 const VERSION: u32 = 2;
 /// The magic, the version, and a checksum of the rest of the file.
 const HEADER_BYTES: usize = 28;
+
+/// A value that is one byte of CBOR may take dozens in memory, and deflate can pack a thousand into a byte. No real
+/// run packs nearly so well, since its inputs, events and hashes each have a step that differs from the last.
+const VALUES_PER_BYTE: usize = 16;
+const VALUES_IN_ANY_FILE: usize = 1 << 20;
 
 /// A step is a count of ticks since the start of the run.
 #[derive(Serialize, Deserialize)]
@@ -99,8 +104,12 @@ impl Log {
             version > 0 && header.ends_with(&checksum(version, packed)),
             "it has been altered or cut short: the checksum differs"
         );
-        let unpacked = std::io::BufReader::new(DeflateDecoder::new(packed).take(MAX_SAVED_BYTES));
-        let body: Body = ciborium::from_reader(unpacked)
+        let unpacked = || std::io::BufReader::new(DeflateDecoder::new(packed).take(MAX_SAVED_BYTES));
+        ensure_values_within(
+            unpacked(),
+            packed.len().saturating_mul(VALUES_PER_BYTE).max(VALUES_IN_ANY_FILE),
+        )?;
+        let body: Body = ciborium::from_reader(unpacked())
             .with_context(|| format!("it is malformed, or unpacks to over {} MiB", MAX_SAVED_BYTES >> 20))?;
         ensure!(body.inputs.is_sorted_by(|a, b| a.0 < b.0), "its inputs are out of order");
 
@@ -110,12 +119,14 @@ impl Log {
         let input = |SavedInput(step, buttons, pointer, focused, stick)| {
             (step, Input { pointer, focused, stick, ..Input::holding(buttons) })
         };
-        log.inputs = body.inputs.into_iter().map(input).filter(|(step, _)| *step < body.steps).collect();
+        log.inputs = body.inputs.into_iter().map(input).collect();
         log.hashes =
             body.hashes.into_iter().map(|(step, tick, value)| (step, Hash { tick, value })).collect();
         for (step, event) in body.events {
             log.events.entry(step).or_default().push(event.build(&blobs)?);
         }
+        // Whatever lies past the end is never reached, so a hash there would prove nothing.
+        log.truncate(body.steps);
         Ok(log)
     }
 }

@@ -1,7 +1,7 @@
 //! `game.toml`: a game's files, its textures, and its passes in order.
 
 use super::Files;
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use serde::{Deserialize, Deserializer, Serialize, de::IntoDeserializer};
 use std::{
     collections::BTreeMap,
@@ -132,6 +132,21 @@ pub enum Blend {
     Lighten,
 }
 
+/// Says what a file is, if it is not text, since quoting a line of it would help no one.
+fn describe_binary(bytes: &[u8], text: &str) -> Option<&'static str> {
+    if bytes.starts_with(b"TEXELSTORM INPUT") {
+        Some("a replay. Watch it with `texelstorm play --replay FILE`")
+    } else if bytes.starts_with(b"\x89PNG") {
+        Some("a PNG image. To start from a snapshot, use `texelstorm play GAME --load FILE`")
+    } else if bytes.starts_with(b"PK\x03\x04") || bytes.starts_with(b"PK\x05\x06") {
+        Some("a zip archive. Unpack it, and name the folder that has game.toml in it")
+    } else if text.contains('\0') || text.matches('\u{fffd}').count() > text.len() / 20 {
+        Some("a binary file. Name a game's folder, or its game.toml")
+    } else {
+        None
+    }
+}
+
 fn any_case<'de, D: Deserializer<'de>, T: Deserialize<'de>>(deserializer: D) -> Result<T, D::Error> {
     T::deserialize(String::deserialize(deserializer)?.to_lowercase().into_deserializer())
 }
@@ -141,15 +156,19 @@ fn is_default<T: Default + PartialEq>(value: &T) -> bool {
 }
 
 impl Manifest {
-    /// Reads a manifest and all that it includes, with every path resolved. Also returns the manifests' paths.
-    pub fn read(files: &Files, path: &Path) -> Result<(Manifest, Vec<PathBuf>)> {
-        let (mut whole, mut manifests) = (Manifest::default(), Vec::new());
-        whole.add(files, path, &mut manifests)?;
-        Ok((whole, manifests))
+    /// Reads a manifest and all that it includes, with every path resolved.
+    pub fn read(files: &Files, path: &Path) -> Result<Manifest> {
+        let mut whole = Manifest::default();
+        whole.add(files, path, &mut Vec::new())?;
+        Ok(whole)
     }
 
     pub fn parse(bytes: &[u8], name: &str) -> Result<Manifest> {
-        toml::from_str(&crate::text::decode(bytes)).with_context(|| format!("{name} is not a valid manifest"))
+        let text = crate::text::decode(bytes);
+        toml::from_str(&text).or_else(|mistake| match describe_binary(bytes, &text) {
+            Some(kind) => bail!("{name} is not a game's manifest: it is {kind}"),
+            None => Err(mistake).with_context(|| format!("{name} is not a valid manifest")),
+        })
     }
 
     fn add(&mut self, files: &Files, path: &Path, manifests: &mut Vec<PathBuf>) -> Result<()> {

@@ -18,7 +18,7 @@ mod source;
 mod tags;
 
 pub use self::image::Image;
-pub use files::{Files, built_in_games, library};
+pub use files::{Disk, Files, Stamp, built_in_games, library};
 pub use interface::{BUTTONS, FIELD, FULL_STICK, Frame, Input, Resource, SAMPLES_PER_TICK, TICKS_PER_SECOND};
 pub use layout::{
     BYTES_PER_TEXEL, Field, Kind, Layout, MAX_SIDE, MAX_TEXELS, Record, SLOT_BITS, Texture, WORDS_PER_TEXEL,

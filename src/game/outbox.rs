@@ -18,6 +18,7 @@ pub enum OutboxField {
     Quits,
     Running,
     Bests,
+    FirstIn,
 }
 
 const FIELDS: [(&str, OutboxField); 9] = [
@@ -38,7 +39,9 @@ pub fn find(layout: &Layout, manifest: &Manifest) -> Result<Option<(usize, Vec<O
     };
     let record = &layout.records[index];
     let sounds = manifest.sounds.keys().map(|name| (name.as_str(), OutboxField::Sound(name.to_lowercase())));
-    let known: Vec<_> = FIELDS.into_iter().chain(sounds).collect();
+    // The first match wins, and a game may have a sound of this name.
+    let known: Vec<_> =
+        FIELDS.into_iter().chain(sounds).chain([("first_in", OutboxField::FirstIn)]).collect();
     let meaning = |name: &str| {
         let found = find_name("outbox field", name, known.iter().map(|(name, _)| *name));
         Ok(known[found.with_context(|| format!("`{name}` is not in the manifest's [sounds]"))?].1.clone())

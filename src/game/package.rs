@@ -18,21 +18,32 @@ pub struct Package {
     pub files: BTreeMap<String, Arc<[u8]>>,
     /// Where each file was read from, for error messages.
     pub origins: BTreeMap<String, PathBuf>,
-    /// The folders on disk that any of it came from.
-    pub folders: Vec<PathBuf>,
+    /// The folder on disk that its manifest is in, unless it is built in or from a replay.
+    pub folder: Option<PathBuf>,
 }
 
 impl Package {
     /// Gathers a built-in game, or the game in a folder or of a manifest.
     pub fn read(game: &str) -> Result<Package> {
         let (files, manifest_path) = Files::locate(game)?;
-        let (mut manifest, manifests) = Manifest::read(&files, &manifest_path)?;
-        let home = files.resolved(&manifest_path)?.with_file_name("");
+        Package::gather(&files, &manifest_path)
+    }
+
+    /// Every file on disk that a game is made from, or as many as can be found if it has a mistake.
+    pub fn paths_on_disk(game: &str) -> Vec<PathBuf> {
+        let Ok((files, manifest_path)) = Files::locate(game) else { return Vec::new() };
+        _ = Package::gather(&files, &manifest_path);
+        files.asked_for().into_iter().map(|(path, _)| path).collect()
+    }
+
+    pub fn gather(files: &Files, manifest_path: &Path) -> Result<Package> {
+        let mut manifest = Manifest::read(files, manifest_path)?;
+        let home = files.resolved(manifest_path)?.with_file_name("");
         let name = home
             .file_name()
             .map_or("game".into(), |name| name.to_string_lossy().replace(char::is_control, "_"));
         let mut package = Package { name, ..Package::default() };
-        package.origins.insert(MANIFEST.to_owned(), manifest_path.clone());
+        package.origins.insert(MANIFEST.to_owned(), manifest_path.to_owned());
 
         // Two manifests may both ask for a shader.
         let mut seen = std::collections::HashSet::new();
@@ -44,12 +55,8 @@ impl Package {
             package.origins.insert(name.clone(), std::mem::replace(path, name.into()));
         }
         package.files.insert(MANIFEST.to_owned(), toml::to_string_pretty(&manifest)?.into_bytes().into());
-        if let Files::Disk = files {
-            for path in package.origins.values().chain(&manifests) {
-                package.folders.push(files.resolved(path)?.with_file_name(""));
-            }
-            package.folders.sort();
-            package.folders.dedup();
+        if let Files::Disk(_) = files {
+            package.folder = Some(home);
         }
         Ok(package)
     }

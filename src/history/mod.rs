@@ -42,7 +42,7 @@ pub struct Timeline {
     pub divergence: Option<(Option<u32>, u32)>,
     /// What did not carry over in a load or a reload, for the user to be told.
     pub notes: Vec<String>,
-    /// Whether the user has edited or rewound the run.
+    /// Whether the user has edited, rewound, slowed or stepped the run.
     pub is_tampered: bool,
     /// How often the state has been replaced by another, rather than following from it.
     pub jumps: u32,
@@ -111,6 +111,7 @@ impl Timeline {
             return Ok(());
         }
         self.collect(0)?;
+        self.is_tampered = true;
         self.log.truncate(self.step);
         self.keyframes.forget_from(self.step + 1);
         Ok(())
@@ -124,7 +125,6 @@ impl Timeline {
         if (keyframe.map_or(0, |(step, _)| step)..=goal).contains(&self.step) {
             return Ok(());
         }
-        self.is_tampered = true;
         self.jumps += 1;
         if let Some((step, Keyframe { game, seed, state })) = keyframe {
             self.machine.switch_to(game)?;

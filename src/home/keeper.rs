@@ -1,11 +1,12 @@
-//! Keeps the profile and the replays of the last and best runs, writing on a thread of its own.
+//! Keeps the profile, and the replays of the last and best runs.
 
 use super::{
-    folders,
+    game_folder::folder_for,
     profile::{self, Profile},
-    set_aside, write_text,
+    set_aside,
 };
 use crate::{
+    files::{Backups, Writer},
     game::Game,
     history::{Log, Timeline},
     machine::Live,
@@ -16,21 +17,29 @@ use anyhow::{Context, Result, bail, ensure};
 use std::{
     fs::{self, File, TryLockError},
     path::{Path, PathBuf},
-    thread::JoinHandle,
 };
+
+const REPLAYS: &str = "replays";
 
 /// The keeper of one run.
 pub struct Keeper {
     /// What the player should be told.
     pub messages: Vec<String>,
     profile: Profile,
-    /// The folder, and its lock. `None` if nothing may be written.
-    home: Option<(PathBuf, File)>,
+    /// `None` if nothing may be written.
+    home: Option<Home>,
     is_fair: bool,
     is_running: bool,
     kept: Live,
     saved: Option<State>,
-    writing: Option<JoinHandle<Result<()>>>,
+    backups: Backups,
+}
+
+/// A folder that this copy of the program alone may write in.
+struct Home {
+    folder: PathBuf,
+    writer: Writer,
+    _lock: File,
 }
 
 impl Keeper {
@@ -40,7 +49,7 @@ impl Keeper {
         if kept_slots(&log.game).is_empty() && log.game.outbox.is_none() {
             return keeper;
         }
-        if let Err(error) = folder_of(&log.game).and_then(|folder| keeper.open(folder, log)) {
+        if let Err(error) = folder_for(&log.game).and_then(|folder| keeper.open(folder, log)) {
             keeper.messages.push(format!("Scores and options will not be kept: {error:#}"));
         }
         keeper
@@ -48,22 +57,22 @@ impl Keeper {
 
     /// One that reads and writes nothing.
     pub fn idle() -> Keeper {
-        let (profile, kept) = (Profile::new(), Live::default());
         Keeper {
             messages: Vec::new(),
-            profile,
+            profile: Profile::default(),
             home: None,
             is_fair: false,
             is_running: false,
-            kept,
+            kept: Live::default(),
             saved: None,
-            writing: None,
+            backups: Backups::start(),
         }
     }
 
     /// Even without the lock, the profile is read.
     fn open(&mut self, folder: PathBuf, log: &mut Log) -> Result<()> {
-        let (path, locked) = (folder.join("profile.json"), lock(&folder));
+        let path = folder.join(Profile::FILE);
+        let locked = lock(&folder);
         let read = Profile::read(&path).and_then(|profile| {
             self.profile = profile;
             let (edits, outcome) = self.profile.edits_for(&log.game.layout);
@@ -72,101 +81,131 @@ impl Keeper {
         });
         ensure!(self.profile.format <= profile::FORMAT, "{} is from a newer Texelstorm", path.display());
         let lock = locked?;
+        let has_lost_scores = read.is_err() || !path.exists();
+        if has_lost_scores && let Some(copies) = copy_best_replays(&folder.join(REPLAYS))? {
+            self.messages.push(format!("The best replays so far are copied to {}", copies.display()));
+            if read.is_ok() {
+                self.profile.write(&path)?;
+            }
+        }
         if let Err(error) = read {
             let aside = set_aside(&path)?;
             self.messages.push(format!(
                 "The profile cannot be read ({error:#}). It is set aside as {}",
                 aside.display()
             ));
-            write_text(&path, &serde_json::to_string_pretty(&self.profile)?)?;
+            self.profile.write(&path)?;
         }
-        self.home = Some((folder, lock));
+        self.home = Some(Home { folder, writer: Writer::start(), _lock: lock });
         Ok(())
     }
 
     /// Once a frame, with the news of its ticks. It waits for the GPU only the first time, and when a run ends.
     pub fn follow(&mut self, timeline: &mut Timeline, news: &[News]) -> Result<()> {
-        if self.writing.as_ref().is_some_and(JoinHandle::is_finished) {
-            self.wait();
+        let Some(home) = &self.home else { return Ok(()) };
+        for error in home.writer.new_failures() {
+            self.messages.push(format!("{error:#}. It will be tried again"));
         }
-        if self.is_fair
-            && timeline.is_tampered
-            && self.home.is_some()
-            && !kept_slots(&timeline.log.game).is_empty()
-        {
-            self.messages.push(
-                "After an edit, a reload or a rewind, scores will not be kept until the game is opened again"
-                    .to_owned(),
-            );
+        if self.is_fair && timeline.is_tampered {
+            self.is_fair = false;
+            if !kept_slots(&timeline.log.game).is_empty() {
+                self.messages.push(
+                    "After an edit, a reload or a change of time, scores will not be kept until the game is opened again"
+                        .to_owned(),
+                );
+            }
         }
-        self.is_fair &= !timeline.is_tampered;
+        timeline.hashing |= timeline.machine.game.outbox.is_some();
         self.is_running = news.last().map_or(self.is_running, |latest| latest.is_running);
-        let finished = news.iter().any(|news| news.finished);
-        self.save_profile(timeline, finished || self.saved.is_none())?;
-        if finished {
-            let is_best = self.is_fair && news.iter().any(|news| news.is_best);
-            self.save_replays(timeline, if is_best { &["best", "last"] } else { &["last"] })?;
+        if self.is_running && !timeline.is_in_the_past() {
+            let path = || home.replay_path(&timeline.log, "last");
+            self.backups.save_if_due(&home.writer, path, &timeline.log, timeline.step());
+        }
+        let finish = news.iter().find(|news| news.finished);
+        self.save_profile(timeline, finish.is_some() || self.saved.is_none())?;
+        if let Some(finish) = finish {
+            let mut kinds = vec!["last".to_owned()];
+            if self.is_fair && finish.is_best {
+                kinds.push("best".to_owned());
+            }
+            if self.is_fair
+                && let Some(table) = &finish.first_in
+            {
+                kinds.push(format!("best-{table}"));
+            }
+            self.save_replays(timeline, &kinds);
         }
         Ok(())
     }
 
     /// After a last `follow`: saves all that is left, and lets go of the lock.
     pub fn finish(&mut self, timeline: &mut Timeline) -> Result<()> {
-        let unfinished: &[&str] = if self.is_running { &["last"] } else { &[] };
-        let saved = self.save_profile(timeline, true).and_then(|()| self.save_replays(timeline, unfinished));
-        self.wait();
-        self.home = None;
+        let saved = self.save_profile(timeline, true);
+        if self.is_running {
+            self.save_replays(timeline, &["last".to_owned()]);
+        }
+        if let Some(home) = self.home.take() {
+            self.messages.extend(home.writer.finish().iter().map(|error| format!("{error:#}")));
+        }
         saved
     }
 
     fn save_profile(&mut self, timeline: &mut Timeline, wait: bool) -> Result<()> {
-        let Some((folder, _)) = self.home.as_ref().filter(|_| self.is_fair) else { return Ok(()) };
+        // A fair run is in the past only while it fills in a plot.
+        let Some(home) = self.home.as_ref().filter(|_| self.is_fair && !timeline.is_in_the_past()) else {
+            return Ok(());
+        };
         let slots = kept_slots(&timeline.machine.game);
         self.kept.refresh(&mut timeline.machine, &slots, wait)?;
         let Some(now) = self.kept.state.take() else { return Ok(()) };
         if let Some(before) = self.saved.as_ref().filter(|before| before.parts != now.parts) {
             self.profile.update(before, &now)?;
-            let (path, text) = (folder.join("profile.json"), serde_json::to_string_pretty(&self.profile)?);
-            self.write(move || write_text(&path, &text));
+            let profile = self.profile.clone();
+            home.writer.write(home.folder.join(Profile::FILE), move |path| profile.write(path));
         }
         self.saved = Some(now);
         Ok(())
     }
 
-    fn save_replays(&mut self, timeline: &mut Timeline, kinds: &'static [&str]) -> Result<()> {
-        let Some((folder, _)) = self.home.as_ref().filter(|_| !kinds.is_empty()) else {
-            return Ok(());
-        };
-        timeline.settle()?;
-        let (folder, log, end) = (folder.join("replays"), timeline.log.clone(), timeline.step());
-        self.write(move || {
-            fs::create_dir_all(&folder).with_context(|| format!("cannot create {}", folder.display()))?;
-            kinds.iter().try_for_each(|kind| {
-                log.save(&folder.join(format!("{}-{kind}.replay", log.game.package.name)), end)
-            })
-        });
-        Ok(())
-    }
-
-    /// Each job follows the one before, so an older file never lands on a newer.
-    fn write(&mut self, job: impl FnOnce() -> Result<()> + Send + 'static) {
-        let earlier = self.writing.take();
-        self.writing = Some(std::thread::spawn(move || outcome_of(earlier).and(job())));
-    }
-
-    fn wait(&mut self) {
-        self.messages.extend(outcome_of(self.writing.take()).err().map(|error| format!("{error:#}")));
+    fn save_replays(&self, timeline: &mut Timeline, kinds: &[String]) {
+        let Some(home) = &self.home else { return };
+        // If the device is lost there is no last hash, but the log is whole.
+        _ = timeline.settle();
+        for kind in kinds {
+            let (log, end) = (timeline.log.clone(), timeline.step());
+            home.writer.write(home.replay_path(&log, kind), move |path| log.save(path, end));
+        }
     }
 }
 
-fn outcome_of(job: Option<JoinHandle<Result<()>>>) -> Result<()> {
-    job.and_then(|job| job.join().ok()).unwrap_or(Ok(()))
+impl Home {
+    fn replay_path(&self, log: &Log, kind: &str) -> PathBuf {
+        let replays = self.folder.join(REPLAYS);
+        // If this fails then so does the write, which says why.
+        _ = fs::create_dir_all(&replays);
+        replays.join(format!("{}-{kind}.replay", log.game.package.name))
+    }
 }
 
-/// The built-in games share one profile. Any other game has its own, so that it cannot spoil theirs.
-fn folder_of(game: &Game) -> Result<PathBuf> {
-    let data = folders()?.data_dir().to_owned();
-    Ok(if game.package.folders.is_empty() { data } else { data.join("games").join(&game.package.name) })
+/// With its scores gone, a game takes its next run for the best. Returns where the copies are, if there were any to make.
+fn copy_best_replays(replays: &Path) -> Result<Option<PathBuf>> {
+    let mut bests = Vec::new();
+    for entry in fs::read_dir(replays).into_iter().flatten() {
+        let name = entry?.file_name();
+        if name.to_string_lossy().contains("-best") {
+            bests.push(name);
+        }
+    }
+    if bests.is_empty() {
+        return Ok(None);
+    }
+    let mut names = (1..).map(|number| replays.join(format!("earlier-{number}")));
+    let copies = names.find(|name| !name.exists()).unwrap_or_default();
+    fs::create_dir(&copies)?;
+    for name in bests {
+        fs::copy(replays.join(&name), copies.join(&name))?;
+    }
+    Ok(Some(copies))
 }
 
 /// The system lets go of the lock when the program ends, however it ends.

@@ -13,7 +13,7 @@ use std::{collections::BTreeMap, path::Path};
 
 pub const FORMAT: u64 = 1;
 
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
 pub struct Profile {
     pub format: u64,
     /// Paths and values as `--set` spells them. One that has never changed is left out.
@@ -21,28 +21,44 @@ pub struct Profile {
     fields: BTreeMap<String, Value>,
 }
 
-impl Profile {
-    pub fn new() -> Profile {
+impl Default for Profile {
+    fn default() -> Profile {
         Profile { format: FORMAT, fields: BTreeMap::new() }
     }
+}
+
+impl Profile {
+    pub const FILE: &str = "profile.json";
 
     pub fn read(path: &Path) -> Result<Profile> {
         if !path.try_exists()? {
-            return Ok(Profile::new());
+            return Ok(Profile::default());
         }
         let json: Value = serde_json::from_str(&text::decode(&text::read_file(path, text::MAX_FILE_BYTES)?))?;
         // The rest of a newer format may have any shape.
         match json["format"].as_u64().filter(|format| *format > FORMAT) {
-            Some(format) => Ok(Profile { format, ..Profile::new() }),
+            Some(format) => Ok(Profile { format, ..Profile::default() }),
             None => Ok(serde_json::from_value(json)?),
         }
+    }
+
+    pub fn write(&self, path: &Path) -> Result<()> {
+        super::write_text(path, &serde_json::to_string_pretty(self)?)
+    }
+
+    /// Without the fields that a game lacks, or whose values do not fit it.
+    pub fn only_for(&self, layout: &Layout) -> Profile {
+        let mut fitting = self.clone();
+        fitting.fields.retain(|path, _| is_kept(layout, path));
+        _ = fitting.edits_for(layout);
+        fitting
     }
 
     /// The edits that put it into a game. A value that does not fit is taken out, and is an error.
     pub fn edits_for(&mut self, layout: &Layout) -> (Vec<Event>, Result<()>) {
         let (mut edits, mut outcome) = (Vec::new(), Ok(()));
         self.fields.retain(|path, value| {
-            if !FieldPath::parse(layout, path).is_ok_and(|path| layout.records[path.record].kept) {
+            if !is_kept(layout, path) {
                 return true;
             }
             let value = value.as_str().map_or_else(|| value.to_string(), str::to_owned);
@@ -68,4 +84,8 @@ impl Profile {
         }
         Ok(())
     }
+}
+
+fn is_kept(layout: &Layout, path: &str) -> bool {
+    FieldPath::parse(layout, path).is_ok_and(|path| layout.records[path.record].kept)
 }

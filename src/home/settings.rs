@@ -1,24 +1,18 @@
-//! `settings.toml`: which keys and gamepad buttons are which of the game's buttons.
+//! `settings.toml`: which keys and gamepad buttons do what.
 
-use super::{Binding, folders, set_aside, write_text};
-use crate::{
-    game::BUTTONS,
-    text::{self, find_name},
-};
-use anyhow::{Context, Result, bail, ensure};
+use super::{Action, Binding, folders, set_aside, write_text};
+use crate::text::{self, find_name};
+use anyhow::{Context, Result, bail};
 use std::path::PathBuf;
 use toml_edit::{Array, Document, DocumentMut, Item, Value};
-use winit::keyboard::KeyCode;
 
 const DEFAULTS: &str = include_str!("settings.toml");
 const SECTIONS: [&str; 3] = ["keys", "gamepad", "stick"];
-const WINDOW_KEYS: [KeyCode; 6] =
-    [KeyCode::F1, KeyCode::F2, KeyCode::F3, KeyCode::F5, KeyCode::F9, KeyCode::F11];
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Settings {
-    /// Each binding once, with the number of its button.
-    pub bindings: Vec<(Binding, usize)>,
+    /// Each binding once.
+    bindings: Vec<(Binding, Action)>,
     pub dead_zone: f32,
 }
 
@@ -59,16 +53,22 @@ impl Settings {
         Settings::default().changed_by(text)
     }
 
-    /// Takes the binding from any button that had it.
-    pub fn bind(&mut self, binding: Binding, button: usize) -> Result<()> {
-        ensure!(!WINDOW_KEYS.map(Binding::Key).contains(&binding), "{binding} belongs to the window");
-        self.bindings.retain(|(other, _)| *other != binding);
-        self.bindings.push((binding, button));
-        Ok(())
+    /// Takes the binding from any action that had it.
+    pub fn bind(&mut self, binding: Binding, action: Action) {
+        self.unbind(binding);
+        self.bindings.push((binding, action));
     }
 
-    pub fn bindings_of(&self, button: usize) -> impl Iterator<Item = Binding> {
-        self.bindings.iter().filter(move |(_, of)| *of == button).map(|(binding, _)| *binding)
+    pub fn unbind(&mut self, binding: Binding) {
+        self.bindings.retain(|(other, _)| *other != binding);
+    }
+
+    pub fn bindings_of(&self, action: Action) -> impl Iterator<Item = Binding> {
+        self.bindings.iter().filter(move |(_, of)| *of == action).map(|(binding, _)| *binding)
+    }
+
+    pub fn action_of(&self, binding: Binding) -> Option<Action> {
+        self.bindings.iter().find(|(bound, _)| *bound == binding).map(|(_, action)| *action)
     }
 
     fn changed_by(mut self, text: &str) -> Result<Settings> {
@@ -96,7 +96,7 @@ impl Settings {
         section: &str,
         name: &str,
         item: &Item,
-        given: &mut Vec<(Binding, usize)>,
+        given: &mut Vec<(Binding, Action)>,
     ) -> Result<()> {
         if section == "stick" {
             find_name("setting", name, ["dead_zone"])?;
@@ -108,8 +108,9 @@ impl Settings {
             })?;
             return Ok(());
         }
-        let button = find_name("button", name, BUTTONS)?;
-        self.bindings.retain(|old| old.1 != button || old.0.section() != section || given.contains(old));
+        let actions = Action::all_in(section);
+        let action = actions[find_name("button", name, actions.iter().map(|action| action.name()))?];
+        self.bindings.retain(|old| old.1 != action || old.0.section() != section || given.contains(old));
         let names: Vec<_> =
             item.as_array().map_or(vec![item.as_str()], |list| list.iter().map(Value::as_str).collect());
         for name in names {
@@ -117,12 +118,12 @@ impl Settings {
                 section,
                 name.context("write names in quotes, as in [\"Z\", \"Space\"]")?.trim(),
             )?;
-            if let Some((_, other)) = given.iter().find(|(earlier, of)| *earlier == binding && *of != button)
+            if let Some((_, other)) = given.iter().find(|(earlier, of)| *earlier == binding && *of != action)
             {
-                bail!("{binding} is already `{}`", BUTTONS[*other]);
+                bail!("{binding} is already `{}`", other.name());
             }
-            given.push((binding, button));
-            self.bind(binding, button)?;
+            given.push((binding, action));
+            self.bind(binding, action);
         }
         Ok(())
     }
@@ -135,9 +136,13 @@ impl Settings {
             *item = Item::Value(value);
         };
         for section in &SECTIONS[..2] {
-            for (button, name) in BUTTONS.iter().enumerate() {
-                let bindings = self.bindings_of(button).filter(|binding| binding.section() == *section);
-                put(section, name, bindings.map(|binding| binding.to_string()).collect::<Array>().into());
+            for action in Action::all_in(section) {
+                let bindings = self.bindings_of(action).filter(|binding| binding.section() == *section);
+                put(
+                    section,
+                    action.name(),
+                    bindings.map(|binding| binding.to_string()).collect::<Array>().into(),
+                );
             }
         }
         put("stick", "dead_zone", ((f64::from(self.dead_zone) * 100.0).round() / 100.0).into());
@@ -160,12 +165,16 @@ fn entry<'a>(table: &'a mut Item, name: &str) -> &'a mut Item {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use winit::keyboard::KeyCode;
 
     #[test]
     fn a_file_as_people_type_it_means_the_same() {
         let clean = Settings::parse("[keys]\nfire = [\"X\", \"Up\"]\n[stick]\ndead_zone = 0.0").unwrap();
-        assert_eq!(clean.bindings_of(4).filter(|binding| binding.section() == "keys").count(), 2);
-        assert!(clean.bindings_of(6).eq([Binding::Pad(gilrs::Button::East)]));
+        assert_eq!(
+            clean.bindings_of(Action::Button(4)).filter(|binding| binding.section() == "keys").count(),
+            2
+        );
+        assert!(clean.bindings_of(Action::Button(6)).eq([Binding::Pad(gilrs::Button::East)]));
         let typed = "\r\n[Keys]\r\n\tFIRE = [' x', 'ArrowUp',] # mine\r\n\r\n[STICK]\r\nDead_Zone = 0\r\n";
         assert_eq!(Settings::parse(typed).unwrap(), clean);
     }
@@ -177,7 +186,7 @@ mod tests {
             ("[keys]\nfyre = 'Z'", "line 2: unknown button `fyre`"),
             ("\n[kyes]", "line 2: unknown section"),
             ("[keys]\nfire = [1]", "line 2: write names in quotes"),
-            ("[keys]\nfire = 'F1'", "line 2: F1 belongs to the window"),
+            ("[gamepad]\nsave = 'Start'", "line 2: unknown button `save`"),
             ("[keys]\nfire = 'Q'\nbomb = 'q'", "line 3: Q is already `fire`"),
             ("[stick]\ndead_zone = 1.5", "line 2: the dead zone"),
             ("[keys]\nfire = [Z]", "line 2"),
@@ -191,7 +200,7 @@ mod tests {
     fn saving_keeps_the_comments_and_the_meaning() {
         let mut settings = Settings::default();
         assert_eq!(settings.written_over(DEFAULTS).unwrap(), DEFAULTS);
-        settings.bind(Binding::Key(KeyCode::KeyZ), 6).unwrap();
+        settings.bind(Binding::Key(KeyCode::KeyZ), Action::Button(6));
         let saved = settings.written_over("# above\n[KEYS]\nBomb = 'C' # beside\n").unwrap();
         assert!(saved.starts_with("# above\n[KEYS]\nBomb = [\"X\", \"Z\"] # beside\n"), "{saved}");
         let read = Settings::parse(&saved).unwrap();

@@ -13,6 +13,7 @@ mod table;
 mod texture_map;
 mod texture_view;
 mod transport;
+mod watcher;
 mod watches;
 
 pub use overlay::Overlay;
@@ -34,6 +35,7 @@ use std::sync::Arc;
 use table::Table;
 use texture_map::TextureMap;
 use transport::Transport;
+use watcher::Watcher;
 use watches::Watches;
 
 const SELECTED: Color32 = Color32::from_rgb(255, 240, 90);
@@ -72,15 +74,14 @@ struct Requests {
 }
 
 impl Inspector {
-    /// Starts closed. `source` is the game's folder or manifest, to reload it from.
-    pub fn new(timeline: &mut Timeline, source: Option<&str>) -> Inspector {
+    /// Starts closed. `source` is the game as it was read from disk, to be reloaded when it is saved.
+    pub fn new(timeline: &mut Timeline, source: Option<&Game>) -> Inspector {
         timeline.keep = Keep::SmallStates;
-        let mut notices = Notices::default();
         Inspector {
             open: false,
             transport: Transport::default(),
-            reloader: Reloader::new(source, &mut notices),
-            notices,
+            reloader: Reloader::new(source.and_then(Watcher::start)),
+            notices: Notices::default(),
             selected: None,
             game: timeline.machine.game.clone(),
             picture: Picture::default(),
@@ -108,6 +109,7 @@ impl Inspector {
         session.ends_with_its_log &= !self.open;
         session.timeline.keep = if self.open { Keep::Everything } else { Keep::SmallStates };
         if !self.open {
+            self.transport.finish_revisit(&mut session.timeline)?;
             session.timeline.machine.commands.stopwatch = None;
             self.transport = Transport::default();
             if !session.plan.is_replay {
@@ -141,6 +143,8 @@ impl Inspector {
                 timeline.branch()?;
             }
             self.reloader.bring_up_to_date(timeline, &mut self.notices)?;
+            // Slow motion and single steps make a game easier.
+            timeline.is_tampered |= self.transport.is_still() || self.transport.slowness() > 1;
             let was_replaying = timeline.is_in_the_past();
             if self.open {
                 self.watches.before_tick(timeline)?;
@@ -150,6 +154,7 @@ impl Inspector {
                 let broke = self.watches.after_tick(&mut session.timeline)?;
                 broke.iter().for_each(|reason| self.notices.say(format!("Stopped: {reason}")));
                 if broke.is_some() || was_replaying && !session.timeline.is_in_the_past() {
+                    session.timeline.is_tampered = true;
                     self.transport.pause();
                     break;
                 }

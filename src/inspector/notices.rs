@@ -1,5 +1,6 @@
 //! Messages shown over the game, and written to standard error too.
 
+use crate::terminal;
 use egui::{Area, Color32, Frame, Id, Rect, RichText, Ui};
 use std::time::{Duration, Instant};
 
@@ -15,14 +16,14 @@ pub struct Notices {
 
 impl Notices {
     pub fn say(&mut self, message: String) {
-        eprintln!("{message}");
+        terminal::say(&message);
         self.passing.retain(|(old, _)| *old != message);
         self.passing.push((message, Instant::now()));
         self.passing.drain(..self.passing.len().saturating_sub(MOST_SHOWN));
     }
 
     pub fn fail(&mut self, error: &anyhow::Error) {
-        eprintln!("error: {error:#}");
+        terminal::say(format!("error: {error:#}"));
         self.error = Some(format!("{error:#}"));
     }
 

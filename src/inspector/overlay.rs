@@ -23,6 +23,8 @@ impl Overlay {
 
     pub fn style(context: &Context) {
         context.set_theme(egui::Theme::Dark);
+        // A comment or a path may be in any script, and egui's own fonts have few.
+        context.add_font_provider(std::sync::Arc::new(egui_system_font_provider::SystemFontProvider::new()));
         // Square, hard-edged widgets take far fewer triangles, which a software driver feels.
         context.tessellation_options_mut(|options| options.feathering = false);
         context.global_style_mut(|style| {

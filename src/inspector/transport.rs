@@ -62,6 +62,14 @@ impl Transport {
         Ok(())
     }
 
+    /// A revisit that was cut short would be a rewind.
+    pub(super) fn finish_revisit(&self, timeline: &mut Timeline) -> Result<()> {
+        if self.goal == Some(timeline.log.end) {
+            timeline.seek(timeline.log.end)?;
+        }
+        Ok(())
+    }
+
     pub(super) fn ticks_to_run(&mut self, due: u32) -> u32 {
         if self.paused { std::mem::take(&mut self.step_once).into() } else { due }
     }
@@ -73,6 +81,8 @@ impl Transport {
     pub(super) fn seek_for_a_frame(&mut self, timeline: &mut Timeline, watches: &mut Watches) -> Result<()> {
         let Some(goal) = self.goal.map(|goal| goal.min(timeline.log.end)) else { return Ok(()) };
         let started = Instant::now();
+        // Going to the present only shows again what has been played.
+        timeline.is_tampered |= goal < timeline.log.end;
         if goal < timeline.step() || !watches.lacks_samples(timeline.step(), goal) {
             timeline.approach(goal)?;
         }

@@ -7,20 +7,22 @@ pub use plan::Plan;
 pub use script::Script;
 
 use crate::{
-    files::GifWriter,
+    files::{Backups, GifWriter, Writer, all_of},
     game::Input,
     history::Timeline,
     machine::{Gpu, Reading, StateView},
     outbox::{Mailbox, News},
+    signals,
     sound::Recording,
     state::State,
+    terminal,
 };
 use anyhow::{Context, Result, bail};
 use indicatif::{ProgressBar, ProgressStyle};
 use plan::Watched;
 use std::{
     collections::VecDeque,
-    io::{BufWriter, Write},
+    io::{BufWriter, ErrorKind, Write},
     path::Path,
     sync::Arc,
     time::{Duration, Instant},
@@ -37,6 +39,10 @@ pub struct Session {
     pub condition_held: bool,
     /// A replay does, unless the user has stepped in.
     pub ends_with_its_log: bool,
+    /// Whatever was reading the trace, such as `head`, has seen enough.
+    pub is_output_closed: bool,
+    /// For `--record`, unless it is to a pipe or a device.
+    backups: Option<(Backups, Writer)>,
     watched: Watched,
     traces: VecDeque<Reading>,
     gif: Option<GifWriter>,
@@ -52,9 +58,10 @@ impl Session {
     pub fn start(gpu: &Gpu, plan: Plan) -> Result<Session> {
         let mut timeline = Timeline::start(gpu, plan.log.clone(), plan.history_mb)?;
         timeline.hashing = plan.is_replay || plan.record.is_some();
-        timeline.notes.iter().for_each(|note| eprintln!("{note}"));
+        timeline.notes.iter().for_each(|note| terminal::say(&note));
         timeline.notes.clear();
-        let watched = plan.watched_in(&timeline.machine.game)?;
+        let (watched, _) = plan.watched_in(&timeline.machine.game);
+        let is_to_a_file = plan.record.as_ref().is_some_and(|path| path.is_file() || !path.exists());
         let gif = plan.gif.clone().map(|(path, size)| GifWriter::start(path, size));
         let mut session = Session {
             timeline,
@@ -65,6 +72,8 @@ impl Session {
             state_view: plan.shows_state.then(|| StateView::new(gpu, gpu.colour_format())).transpose()?,
             plan,
             condition_held: false,
+            is_output_closed: false,
+            backups: is_to_a_file.then(|| (Backups::start(), Writer::start())),
             watched,
             traces: VecDeque::new(),
             gif,
@@ -92,6 +101,8 @@ impl Session {
 
     pub fn is_over(&self) -> bool {
         self.condition_held
+            || self.is_output_closed
+            || signals::is_ending()
             || self.ends_with_its_log && !self.timeline.is_in_the_past()
             || self.plan.ticks.is_some_and(|ticks| self.timeline.step() >= ticks)
     }
@@ -107,10 +118,17 @@ impl Session {
             .as_ref()
             .map(|script| Input::holding(script.buttons_after(self.timeline.step().into())));
         self.timeline.tick(scripted.unwrap_or(live))?;
+        self.back_up();
         let machine = &mut self.timeline.machine;
         if !Arc::ptr_eq(&self.watched.game, &machine.game) {
-            self.watched = self.plan.watched_in(&machine.game)?;
+            let mistakes;
+            (self.watched, mistakes) = self.plan.watched_in(&machine.game);
+            self.timeline
+                .notes
+                .extend(mistakes.iter().map(|mistake| format!("After the reload, {mistake:#}")));
         }
+        self.observe()?;
+        let machine = &mut self.timeline.machine;
         if !self.watched.trace.is_empty() {
             self.traces.push_back(machine.start_reading(&self.watched.trace));
             let texels: u32 = self
@@ -121,12 +139,12 @@ impl Session {
                 .sum();
             self.print_traces((MAX_PENDING_TEXELS / texels) as usize)?;
         }
-        self.observe()
+        Ok(())
     }
 
     /// Ticks with nothing held until the run is over, or reaches step `end`.
     pub fn run(&mut self, end: u32) -> Result<()> {
-        let known_end = self.plan.ticks.or(self.plan.is_replay.then_some(self.timeline.log.end));
+        let known_end = self.plan.longest();
         let (started, mut bar) = (Instant::now(), None);
         while !self.is_over() && self.timeline.step() < end && self.timeline.divergence.is_none() {
             self.tick(Input::holding(0))?;
@@ -140,20 +158,32 @@ impl Session {
         Ok(())
     }
 
-    /// Waits for the GPU, and finishes the trace, the animation, the sound and the replay.
-    pub fn finish(&mut self) -> Result<()> {
-        self.print_traces(0)?;
-        self.timeline.machine.commands.finish()?;
-        if self.timeline.hashing {
-            self.timeline.settle()?;
+    /// Saves the recording so far, every few seconds.
+    pub fn back_up(&mut self) {
+        if let (Some((backups, writer)), Some(path)) = (&mut self.backups, &self.plan.record) {
+            backups.save_if_due(writer, || path.clone(), &self.timeline.log, self.timeline.step());
         }
-        let recorded =
-            self.plan.record.as_ref().map(|path| self.timeline.log.save(path, self.timeline.step()));
-        self.collect_news(true)?;
-        let wav = self.recording.take().zip(self.plan.wav.as_ref());
-        let heard = wav.map(|(recording, path)| recording.save(&self.timeline.machine, path));
-        self.gif.take().map_or(Ok(()), GifWriter::finish)?;
-        recorded.into_iter().chain(heard).collect()
+    }
+
+    /// Waits for the GPU, and finishes the replay, the animation, the sound and the trace.
+    pub fn finish(&mut self) -> Result<()> {
+        let mut results = vec![self.timeline.machine.commands.finish()];
+        if self.timeline.hashing {
+            results.push(self.timeline.settle());
+        }
+        if let Some((_, writer)) = self.backups.take() {
+            writer.finish();
+        }
+        if let Some(path) = &self.plan.record {
+            results.push(self.timeline.log.save(path, self.timeline.step()));
+        }
+        results.extend(self.gif.take().map(GifWriter::finish));
+        results.push(self.collect_news(true));
+        if let (Some(recording), Some(path)) = (self.recording.take(), &self.plan.wav) {
+            results.push(recording.save(&self.timeline.machine, path));
+        }
+        results.push(self.print_traces(0));
+        all_of(results)
     }
 
     /// Prints the trace's lines that have come back since the last tick, as they may in a pause.
@@ -213,7 +243,10 @@ impl Session {
     fn print_traces(&mut self, may_wait: usize) -> Result<()> {
         while self.traces.len() > may_wait || self.traces.front().is_some_and(Reading::has_arrived) {
             let Some(reading) = self.traces.pop_front() else { break };
-            print_json(&self.timeline.machine.finish_reading(reading)?)?;
+            match print_json(&self.timeline.machine.finish_reading(reading)?) {
+                Err(error) if error.kind() == ErrorKind::BrokenPipe => self.is_output_closed = true,
+                printed => printed?,
+            }
         }
         Ok(())
     }

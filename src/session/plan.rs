@@ -6,7 +6,7 @@ use crate::{
     history::{DEFAULT_BUDGET_MB, Log},
     state::{Comparison, Condition, Slots},
 };
-use anyhow::{Context, Result};
+use anyhow::Error;
 use std::{path::PathBuf, sync::Arc};
 
 /// What the user asked for.
@@ -52,14 +52,28 @@ impl Plan {
         }
     }
 
-    pub fn watched_in(&self, game: &Arc<Game>) -> Result<Watched> {
-        let condition =
-            |until| Condition::new(&game.layout, until).with_context(|| format!("--until {until}"));
-        let mut trace = Vec::new();
+    /// The most ticks that the run can take, if that is known.
+    pub fn longest(&self) -> Option<u32> {
+        [self.ticks, self.is_replay.then_some(self.log.end)].into_iter().flatten().min()
+    }
+
+    /// Also returns a mistake for each name that this version of the game lacks.
+    pub fn watched_in(&self, game: &Arc<Game>) -> (Watched, Vec<Error>) {
+        let mut watched = Watched { game: game.clone(), until: None, trace: Vec::new() };
+        let mut mistakes = Vec::new();
         for name in &self.trace {
-            let slots = Slots::whole(&game.layout, game.layout.record_named(name.trim()).context("--trace")?);
-            trace.extend((!trace.contains(&slots)).then_some(slots));
+            match game.layout.record_named(name.trim()).map(|record| Slots::whole(&game.layout, record)) {
+                Ok(slots) if watched.trace.contains(&slots) => {}
+                Ok(slots) => watched.trace.push(slots),
+                Err(error) => mistakes.push(error.context("--trace")),
+            }
         }
-        Ok(Watched { game: game.clone(), until: self.until.as_ref().map(condition).transpose()?, trace })
+        if let Some(until) = &self.until {
+            match Condition::new(&game.layout, until) {
+                Ok(condition) => watched.until = Some(condition),
+                Err(error) => mistakes.push(error.context(format!("--until {until}"))),
+            }
+        }
+        (watched, mistakes)
     }
 }

@@ -6,7 +6,7 @@ use crate::{
     outbox::{Music, News},
 };
 use kira::{
-    AudioManager, AudioManagerSettings, Decibels, Frame, Tween,
+    AudioManager, AudioManagerSettings, Decibels, DefaultBackend, Frame, Tween,
     backend::{Backend, Renderer},
     effect::compressor::CompressorBuilder,
     sound::{
@@ -47,6 +47,10 @@ impl<B: Backend<Settings: Default>> Mixer<B> {
     pub fn learn(&mut self, name: String, sound: StaticSoundData) {
         self.stop_music_if(|playing| playing == name);
         self.sounds.insert(name, sound);
+    }
+
+    pub fn knows(&self, name: &str, sound: &StaticSoundData) -> bool {
+        self.sounds.get(name).is_some_and(|known| std::sync::Arc::ptr_eq(&known.frames, &sound.frames))
     }
 
     pub fn play_effects(&mut self, news: &News) {
@@ -93,6 +97,13 @@ impl<B: Backend<Settings: Default>> Mixer<B> {
         if let Some((_, mut playing)) = self.music.take_if(|(name, _)| test(name)) {
             playing.stop(Tween::default());
         }
+    }
+}
+
+impl Mixer<DefaultBackend> {
+    /// Since the last call. kira notes the time that it spends on each of the device's requests.
+    pub fn has_been_asked_for_samples(&mut self) -> bool {
+        std::iter::from_fn(|| self.manager.backend_mut().pop_cpu_usage()).count() > 0
     }
 }
 

@@ -1,5 +1,6 @@
 //! Sound. Shaders bake it, the outbox asks for it, and kira mixes it: for a device, or into a file.
 
+mod device;
 mod mixer;
 mod recording;
 mod speaker;

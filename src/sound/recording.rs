@@ -10,17 +10,25 @@ use anyhow::{Result, ensure};
 use hound::{SampleFormat, WavSpec, WavWriter};
 use std::{collections::BTreeSet, path::Path};
 
-/// Six hours, which is about as much as the format holds.
-const MAX_TICKS: usize = 1_296_000;
-
 #[derive(Default)]
 pub struct Recording(Vec<News>);
 
 impl Recording {
+    /// Six hours, which is about as much as the format holds.
+    const MAX_TICKS: usize = 1_296_000;
+
+    pub fn check_length(ticks: usize) -> Result<()> {
+        ensure!(
+            ticks <= Self::MAX_TICKS,
+            "--wav holds at most {} ticks, which is six hours",
+            Self::MAX_TICKS
+        );
+        Ok(())
+    }
+
     pub fn add(&mut self, news: &[News]) -> Result<()> {
         self.0.extend_from_slice(news);
-        ensure!(self.0.len() <= MAX_TICKS + 1, "--wav holds at most {MAX_TICKS} ticks");
-        Ok(())
+        Recording::check_length(self.0.len().saturating_sub(1))
     }
 
     /// What tick N asks for starts N sixtieths of a second in, and the file ends at the last tick.

@@ -1,13 +1,13 @@
 //! Sound during play. Another thread bakes it, on a device of its own, so that no frame waits for a compiler.
 
-use super::{Mixer, mixer::sound_of};
+use super::{device::Device, mixer::sound_of};
 use crate::{
     game::Game,
     machine::{Gpu, SoundBaker},
     outbox::News,
 };
-use anyhow::{Context, Result, anyhow};
-use kira::{DefaultBackend, sound::static_sound::StaticSoundData};
+use anyhow::Result;
+use kira::sound::static_sound::StaticSoundData;
 use std::{
     sync::{Arc, OnceLock, mpsc},
     thread::JoinHandle,
@@ -19,7 +19,9 @@ const LONGEST_EFFECT_TICKS: u32 = 300;
 type Baked = Result<(String, StaticSoundData)>;
 
 pub struct Speaker {
-    mixer: Option<Mixer<DefaultBackend>>,
+    device: Device,
+    /// Kept here too, for a device that comes later.
+    baked: Vec<(String, StaticSoundData)>,
     order: Option<Order>,
     bakers: Vec<JoinHandle<()>>,
 }
@@ -31,23 +33,20 @@ struct Order {
     ready: mpsc::Receiver<Baked>,
 }
 
+impl Default for Speaker {
+    fn default() -> Speaker {
+        Speaker { device: Device::new(), baked: Vec::new(), order: None, bakers: Vec::new() }
+    }
+}
+
 impl Speaker {
-    pub fn open() -> Result<Speaker> {
-        // Without a device, ALSA would print a page of its own.
-        #[cfg(target_os = "linux")]
-        let _complaints = alsa::Output::local_error_handler();
-        let mixer = Mixer::new()
-            .map_err(|error| anyhow!("There is no sound device, so the game is silent. {error}"))?;
-        Ok(Speaker { mixer: Some(mixer), order: None, bakers: Vec::new() })
-    }
-
-    pub fn silent() -> Speaker {
-        Speaker { mixer: None, order: None, bakers: Vec::new() }
-    }
-
-    /// Once a frame, with the news of its ticks. `pace` is 1 when they come in real time.
-    pub fn play(&mut self, game: &Arc<Game>, news: &[News], pace: f64) -> Result<()> {
-        let Some(mixer) = &mut self.mixer else { return Ok(()) };
+    /// Once a frame, with the news of its ticks. `pace` is 1 when they come in real time. Returns what the player should be told.
+    pub fn play(&mut self, game: &Arc<Game>, news: &[News], pace: f64) -> Vec<String> {
+        if game.sounds.is_empty() {
+            return Vec::new();
+        }
+        let mut messages = Vec::from_iter(self.device.keep_open());
+        let Some(mixer) = self.device.mixer() else { return messages };
         self.order.take_if(|order| !Arc::ptr_eq(&order.game, game));
         self.bakers.retain(|baker| !baker.is_finished());
         let order = self.order.get_or_insert_with(|| Order::place(game, &mut self.bakers));
@@ -55,18 +54,30 @@ impl Speaker {
             order.first_song.get_or_init(|| music.sound.clone());
         }
         for baked in order.ready.try_iter() {
-            let (name, sound) = baked.context("cannot make the game's sounds")?;
-            mixer.learn(name, sound);
+            match baked {
+                Ok((name, sound)) => {
+                    self.baked.retain(|(old, _)| *old != name);
+                    self.baked.push((name, sound));
+                }
+                Err(error) => messages.push(format!("The game's sounds cannot be made: {error:#}")),
+            }
+        }
+        for (name, sound) in &self.baked {
+            if !mixer.knows(name, sound) {
+                mixer.learn(name.clone(), sound.clone());
+            }
         }
         news.iter().for_each(|news| mixer.play_effects(news));
         news.last().inspect(|latest| mixer.follow_music(latest, pace));
         mixer.stop_music_if(|_| pace == 0.0);
-        Ok(())
+        messages
     }
 
     /// For when the game is left.
     pub fn hush(&mut self) {
-        self.mixer.iter_mut().for_each(|mixer| mixer.stop_music_if(|_| true));
+        if let Some(mixer) = self.device.mixer() {
+            mixer.stop_music_if(|_| true);
+        }
         self.order = None;
     }
 }

@@ -2,7 +2,7 @@
 
 use crate::{
     game::{BUTTONS, FULL_STICK, Input},
-    home::{Binding, Settings},
+    home::{Action, Binding, Settings},
 };
 use std::collections::{BTreeMap, HashSet};
 
@@ -77,9 +77,10 @@ impl Controls {
     }
 
     fn held(&self) -> u32 {
-        let is_down = |binding: &Binding| self.down.iter().any(|(_, down)| down == binding);
-        let bound =
-            self.settings.bindings.iter().filter(|(binding, _)| is_down(binding)).map(|(_, button)| *button);
+        let bound = self.down.iter().filter_map(|(_, binding)| match self.settings.action_of(*binding) {
+            Some(Action::Button(button)) => Some(button),
+            _ => None,
+        });
         let [x, y] = self.stick();
         // In the order of the first four buttons.
         let tilted = [-y, y, -x, x].into_iter().enumerate().filter(|(_, push)| *push > FULL_STICK / 2);
@@ -104,7 +105,7 @@ mod tests {
         let settings = Settings::default();
         for (button, section) in (0..BUTTONS.len()).flat_map(|button| [(button, "keys"), (button, "gamepad")])
         {
-            assert!(settings.bindings_of(button).any(|binding| binding.section() == section));
+            assert!(settings.bindings_of(Action::Button(button)).any(|binding| binding.section() == section));
         }
     }
 

@@ -3,7 +3,7 @@
 use super::controls::Controls;
 use crate::home::Binding;
 use anyhow::{Result, anyhow};
-use gilrs::{Axis, Button, EventType, Gilrs};
+use gilrs::{Axis, Button, EventType, Filter, Gilrs, ev::filter::axis_dpad_to_button};
 
 pub struct Gamepads(Gilrs);
 
@@ -17,13 +17,22 @@ pub enum Happened {
 
 impl Gamepads {
     pub fn open() -> Result<Gamepads> {
-        let gilrs = gilrs::GilrsBuilder::new().with_force_feedback(false).build();
+        // One of the default filters is a dead zone, which would add to the player's own.
+        let gilrs = gilrs::GilrsBuilder::new()
+            .with_force_feedback(false)
+            .with_default_filters(false)
+            .set_update_state(false)
+            .build();
         gilrs.map(Gamepads).map_err(|error| anyhow!("Gamepads will not work: {error}"))
     }
 
     pub fn poll(&mut self, controls: &mut Controls) -> Vec<Happened> {
-        let events = std::iter::from_fn(|| self.0.next_event());
-        events.filter_map(|event| apply(controls, event.id.into(), event.event)).collect()
+        let mut happened = Vec::new();
+        while let Some(event) = self.0.next_event().filter_ev(&axis_dpad_to_button, &mut self.0) {
+            self.0.update(&event);
+            happened.extend(apply(controls, event.id.into(), event.event));
+        }
+        happened
     }
 }
 

@@ -15,8 +15,8 @@ use std::{
 
 pub struct Opening {
     pub plan: Plan,
-    /// Where to reload the game from.
-    pub source: Option<String>,
+    /// The game whose files to watch.
+    pub source: Option<Arc<Game>>,
     /// Whether its scores count.
     pub is_fair: bool,
 }
@@ -43,8 +43,7 @@ impl Opening {
             Plan { trace, history_mb: from.plan.history_mb, ..Plan::of(Log::new(game, fresh_seed())) };
         plan.log.events.insert(0, edits);
         // Another game could link to ours with anything set.
-        let is_fair =
-            link.set.is_empty() && link.define.is_empty() || machine.game.package.folders.is_empty();
+        let is_fair = link.set.is_empty() && link.define.is_empty() || machine.game.package.folder.is_none();
         Ok(Opening { plan, source: None, is_fair })
     }
 }

@@ -1,15 +1,19 @@
 //! Playing in a window: controls in, ticks as they fall due, a picture and sound out.
 
-use super::{Next, Opening, Screen, Show, clock::Clock, panels::Panels, player::Player, running::Running};
+use super::{
+    Next, Opening, Picture, Screen, Show, clock::Clock, panels::Panels, player::Player, running::Running,
+};
 use crate::{
+    files::all_of,
     game::{BUTTONS, Link},
+    home::WindowAction,
     machine::{StateView, Viewport},
     outbox::News,
     session::Session,
     sound::Speaker,
 };
 use anyhow::{Context, Result};
-use std::time::Instant;
+use std::{path::Path, time::Instant};
 use winit::{
     event::{KeyEvent, WindowEvent},
     keyboard::{KeyCode, PhysicalKey},
@@ -23,7 +27,7 @@ pub struct Play {
     /// From a game that has no links, and so cannot ask, the pause button leads back here.
     way_back: Option<Link>,
     player: Player,
-    speaker: Option<Speaker>,
+    speaker: Speaker,
     /// Made when there is first something to show, so that it does not delay the first frame.
     panels: Option<Panels>,
     state_view: Option<StateView>,
@@ -38,12 +42,14 @@ impl Play {
     pub fn start(screen: &Screen, opening: Opening, inspect: bool) -> Result<Play> {
         let state_view =
             opening.plan.shows_state.then(|| StateView::new(&screen.gpu, screen.format())).transpose()?;
+        let game = Running::start(&screen.gpu, opening, inspect)?;
+        crate::signals::catch()?;
         Ok(Play {
-            game: Running::start(&screen.gpu, opening, inspect)?,
+            game,
             first: None,
             way_back: None,
             player: Player::new(),
-            speaker: None,
+            speaker: Speaker::default(),
             panels: None,
             state_view,
             clock: Clock::default(),
@@ -53,32 +59,50 @@ impl Play {
         })
     }
 
-    /// Saves what the player keeps. Returns the run that the user asked for, or the one that failed.
+    /// Saves what the player keeps. Returns the run that the user asked for.
     pub fn close(mut self, outcome: Result<()>) -> (Session, Result<()>) {
-        let outcome = outcome.and(self.game.finish());
-        (self.first.filter(|_| outcome.is_ok()).unwrap_or(self.game.session), outcome)
+        let outcome = all_of([outcome, self.game.finish()]);
+        match self.first {
+            Some(first) => (first, self.game.session.rescuing(Path::new(""), outcome)),
+            None => (self.game.session, outcome),
+        }
     }
 
     fn press(&mut self, screen: &Screen, key: KeyCode, repeat: bool) -> Result<()> {
+        if let Some(action) = self.player.window_action(key) {
+            return if repeat { Ok(()) } else { self.act(screen, action) };
+        }
         let Running { session, inspector, .. } = &mut self.game;
-        let inspecting = inspector.is_open() && self.player.panel.is_none();
+        let inspecting =
+            inspector.is_open() && self.player.panel.is_none() && !self.player.is_holding_a_shortcut();
         match key {
             KeyCode::Comma if inspecting => inspector.transport.step_back(&session.timeline),
             KeyCode::Period if inspecting => inspector.transport.step_forward(),
             _ if repeat => {}
             KeyCode::KeyP if inspecting => inspector.transport.toggle_pause(),
-            KeyCode::F1 => inspector.toggle(session)?,
-            KeyCode::F2 if self.state_view.is_some() => self.state_view = None,
-            KeyCode::F2 => self.state_view = Some(StateView::new(&screen.gpu, screen.format())?),
-            KeyCode::F3 => self.player.toggle_panel(),
-            KeyCode::F5 | KeyCode::F9 => {
-                let outcome =
-                    if key == KeyCode::F5 { self.game.quick_save() } else { self.game.quick_load() };
+            _ => self.player.press(key),
+        }
+        Ok(())
+    }
+
+    fn act(&mut self, screen: &Screen, action: WindowAction) -> Result<()> {
+        match action {
+            WindowAction::Inspector => self.game.inspector.toggle(&mut self.game.session)?,
+            WindowAction::StateView if self.state_view.is_some() => self.state_view = None,
+            WindowAction::StateView => self.state_view = Some(StateView::new(&screen.gpu, screen.format())?),
+            WindowAction::Controls => self.player.toggle_panel(),
+            WindowAction::Save | WindowAction::Load => {
+                let outcome = if action == WindowAction::Save {
+                    self.game.quick_save()
+                } else {
+                    self.game.quick_load()
+                };
                 self.say(outcome.unwrap_or_else(|error| format!("{error:#}")));
             }
-            KeyCode::F11 if screen.window.fullscreen().is_some() => screen.window.set_fullscreen(None),
-            KeyCode::F11 => screen.window.set_fullscreen(Some(Fullscreen::Borderless(None))),
-            _ => self.player.press(key),
+            WindowAction::FullScreen if screen.window.fullscreen().is_some() => {
+                screen.window.set_fullscreen(None)
+            }
+            WindowAction::FullScreen => screen.window.set_fullscreen(Some(Fullscreen::Borderless(None))),
         }
         Ok(())
     }
@@ -131,22 +155,15 @@ impl Play {
         if !std::mem::replace(&mut self.has_devices, true) {
             self.player.find_gamepads();
         }
-        if self.speaker.is_none() && !self.game.session.timeline.machine.game.sounds.is_empty() {
-            let opened = Speaker::open().unwrap_or_else(|error| {
-                self.say(format!("{error:#}"));
-                Speaker::silent()
-            });
-            self.speaker = Some(opened);
-        }
     }
 
-    fn sound(&mut self, news: &[News]) {
+    fn sound(&mut self, news: &[News], is_shown: bool) {
         let transport = &self.game.inspector.transport;
-        let pace =
-            if transport.is_still() { 0.0 } else { self.clock.pace() / f64::from(transport.slowness()) };
-        let game = &self.game.session.timeline.machine.game;
-        if let Some(Err(error)) = self.speaker.as_mut().map(|speaker| speaker.play(game, news, pace)) {
-            self.say(format!("{error:#}"));
+        let is_heard = is_shown && !transport.is_still();
+        let pace = if is_heard { self.clock.pace() / f64::from(transport.slowness()) } else { 0.0 };
+        let news = if is_shown { news } else { &[] };
+        for message in self.speaker.play(&self.game.session.timeline.machine.game, news, pace) {
+            self.say(message);
         }
     }
 
@@ -172,14 +189,14 @@ impl Play {
     }
 
     fn open(&mut self, screen: &Screen, link: &Link) -> Result<()> {
-        self.speaker.iter_mut().for_each(Speaker::hush);
+        self.speaker.hush();
         self.game.finish()?;
         let opening = Opening::following(link, &mut self.game.session)?;
         screen.window.set_title(&super::title(&opening.plan));
         let next = Running::start(&screen.gpu, opening, self.game.inspector.is_open())?;
         let left = std::mem::replace(&mut self.game, next).session;
         let (from, to) = (&left.plan.log.game.package, &self.game.session.plan.log.game);
-        self.way_back = (to.links.is_empty() && from.folders.is_empty()).then(|| Link::to(&from.name));
+        self.way_back = (to.links.is_empty() && from.folder.is_none()).then(|| Link::to(&from.name));
         if self.way_back.is_some() {
             self.say("Esc, or Start, leads back".to_owned());
         }
@@ -196,7 +213,7 @@ impl Show for Play {
         let is_typing = panels.is_some_and(|panels| panels.event(screen, event, wants_keys));
         self.player.notice(event);
         if let WindowEvent::KeyboardInput {
-            event: KeyEvent { physical_key: PhysicalKey::Code(key), state, repeat, .. },
+            event: KeyEvent { physical_key: PhysicalKey::Code(key), state, repeat, ref text, .. },
             is_synthetic,
             ..
         } = *event
@@ -204,38 +221,40 @@ impl Show for Play {
             // A release always counts. A synthetic press is of a key that was down before the window had focus.
             if !state.is_pressed() {
                 self.player.release(key);
-            } else if !is_synthetic && (!is_typing || key == KeyCode::F1) {
+            } else if !is_synthetic
+                && (!is_typing || text.is_none() && self.player.window_action(key).is_some())
+            {
                 self.press(screen, key, repeat)?;
             }
         }
         Ok(())
     }
 
-    fn frame(&mut self, screen: &mut Screen) -> Result<Next> {
-        // Waiting for vsync comes first, so that the picture is as fresh as it can be.
-        let picture = screen.acquire()?;
+    fn frame(&mut self, screen: &mut Screen, picture: Option<Picture>) -> Result<Next> {
+        let is_shown = picture.is_some();
+        // With the inspector open, the window may well be behind an editor's.
+        self.player.has_looked_away |= !is_shown && !self.game.inspector.is_open();
         self.player.poll_gamepads();
         std::mem::take(&mut self.player.messages).into_iter().for_each(|message| self.say(message));
         let buttons = self.run_due_ticks()?;
         self.game.session.catch_up()?;
-        let next = match picture {
-            Some(picture) => {
-                self.draw(screen, &picture.view)?;
-                screen.present(&mut self.game.session.timeline.machine.commands, picture)?;
-                Next::Frame
-            }
-            None => {
-                // Unsubmitted ticks would pile up for as long as the window is hidden.
-                self.game.session.timeline.machine.commands.submit()?;
-                Next::FrameAfterRest
-            }
-        };
+        self.first.iter_mut().for_each(Session::back_up);
+        if let Some(picture) = picture {
+            self.draw(screen, &picture.view)?;
+            screen.present(&mut self.game.session.timeline.machine.commands, picture)?;
+        } else {
+            // Unsubmitted ticks would pile up for as long as the window is hidden.
+            self.game.session.timeline.machine.commands.submit()?;
+        }
+        let needs_pointer =
+            self.game.inspector.is_open() || self.player.panel.is_some() || self.game.reads_pointer;
+        self.player.pointer.show_or_hide(&screen.window, needs_pointer);
         let news = self.game.news(false)?;
         if self.game.session.is_over() {
             return Ok(Next::Close);
         }
         self.open_devices();
-        self.sound(&news);
-        Ok(if self.obey(screen, &news, buttons)? { Next::Close } else { next })
+        self.sound(&news, is_shown);
+        Ok(if self.obey(screen, &news, buttons)? { Next::Close } else { Next::Frame })
     }
 }

@@ -4,14 +4,24 @@ use super::{
     controls::{Controls, KEYBOARD},
     controls_panel::ControlsPanel,
     gamepads::{Gamepads, Happened},
+    pointer::Pointer,
 };
 use crate::{
     game::Input,
-    home::{Binding, Settings},
+    home::{Action, Binding, Settings, WindowAction},
     machine::Viewport,
 };
 use anyhow::{Context, Result};
-use winit::{event::WindowEvent, keyboard::KeyCode};
+use winit::{
+    event::WindowEvent,
+    keyboard::{KeyCode, ModifiersState},
+};
+
+const SHORTCUT_MODIFIERS: [(ModifiersState, [KeyCode; 2]); 3] = [
+    (ModifiersState::CONTROL, [KeyCode::ControlLeft, KeyCode::ControlRight]),
+    (ModifiersState::ALT, [KeyCode::AltLeft, KeyCode::AltRight]),
+    (ModifiersState::SUPER, [KeyCode::SuperLeft, KeyCode::SuperRight]),
+];
 
 #[derive(Default)]
 pub struct Player {
@@ -20,11 +30,12 @@ pub struct Player {
     pub panel: Option<ControlsPanel>,
     controls: Controls,
     gamepads: Option<Gamepads>,
-    mouse: [f64; 2],
+    pub pointer: Pointer,
+    modifiers: ModifiersState,
     /// `None` until the window first has focus. Without a window manager it may never get it.
     has_focus: Option<bool>,
-    /// Losing a gamepad counts as looking away for a tick, which pauses a game.
-    was_unplugged: bool,
+    /// Losing a gamepad, or sight of the window, counts as looking away for a tick, which pauses a game.
+    pub has_looked_away: bool,
 }
 
 impl Player {
@@ -39,10 +50,37 @@ impl Player {
         self.gamepads = self.telling(Gamepads::open());
     }
 
+    /// The modifiers that are held and that are not bound to anything. With any of them, a key is a shortcut.
+    fn shortcut_modifiers(&self) -> ModifiersState {
+        let is_bound = |key: &KeyCode| self.controls.settings.action_of(Binding::Key(*key)).is_some();
+        let unbound = SHORTCUT_MODIFIERS.iter().filter(|(_, keys)| !keys.iter().any(is_bound));
+        unbound.map(|(modifier, _)| self.modifiers & *modifier).collect()
+    }
+
+    pub fn is_holding_a_shortcut(&self) -> bool {
+        !self.shortcut_modifiers().is_empty()
+    }
+
+    /// What a press of this key would ask of the window.
+    pub fn window_action(&self, key: KeyCode) -> Option<WindowAction> {
+        if self.panel.as_ref().is_some_and(ControlsPanel::is_listening) {
+            return None;
+        }
+        if self.shortcut_modifiers() == ModifiersState::ALT
+            && matches!(key, KeyCode::Enter | KeyCode::NumpadEnter)
+        {
+            return Some(WindowAction::FullScreen);
+        }
+        match self.controls.settings.action_of(Binding::Key(key)) {
+            Some(Action::Window(action)) if !self.is_holding_a_shortcut() => Some(action),
+            _ => None,
+        }
+    }
+
     pub fn press(&mut self, key: KeyCode) {
         if self.panel.is_some() {
             self.offer_to_panel(Binding::Key(key));
-        } else {
+        } else if !self.is_holding_a_shortcut() {
             self.controls.press(KEYBOARD, Binding::Key(key));
         }
     }
@@ -53,7 +91,8 @@ impl Player {
 
     pub fn notice(&mut self, event: &WindowEvent) {
         match *event {
-            WindowEvent::CursorMoved { position, .. } => self.mouse = position.into(),
+            WindowEvent::CursorMoved { position, .. } => self.pointer.move_to(position.into()),
+            WindowEvent::ModifiersChanged(modifiers) => self.modifiers = modifiers.state(),
             WindowEvent::Focused(true) => self.has_focus = Some(true),
             WindowEvent::Focused(false) => {
                 self.has_focus = self.has_focus.and(Some(false));
@@ -70,7 +109,7 @@ impl Player {
                 Happened::Pressed(binding) => self.offer_to_panel(binding),
                 Happened::Connected => self.messages.push("A gamepad is plugged in".to_owned()),
                 Happened::Disconnected => {
-                    self.was_unplugged = true;
+                    self.has_looked_away = true;
                     self.messages.push("A gamepad is unplugged".to_owned());
                 }
             }
@@ -82,9 +121,10 @@ impl Player {
         // A gamepad, unlike the keyboard, goes on sending when its presses are meant for something else.
         let (is_playing, held) =
             (self.has_focus != Some(false) && self.panel.is_none(), self.controls.take());
-        let focused = !std::mem::take(&mut self.was_unplugged) && (is_playing || is_watched);
+        let has_looked_away = std::mem::take(&mut self.has_looked_away);
+        let focused = (is_playing || is_watched) && !has_looked_away;
         let held = if is_playing { held } else { Input::holding(0) };
-        Input { pointer: field.field_pixel(self.mouse), focused: focused.into(), ..held }
+        Input { pointer: field.field_pixel(self.pointer.position), focused: focused.into(), ..held }
     }
 
     pub fn toggle_panel(&mut self) {

@@ -2,7 +2,12 @@
 
 use super::Opening;
 use crate::{
-    files::Snapshot, history::Event, home::Keeper, inspector::Inspector, machine::Gpu, outbox::News,
+    files::{Snapshot, all_of, set_aside},
+    history::Event,
+    home::Keeper,
+    inspector::Inspector,
+    machine::Gpu,
+    outbox::News,
     session::Session,
 };
 use anyhow::Result;
@@ -12,6 +17,7 @@ pub struct Running {
     pub session: Session,
     pub inspector: Inspector,
     pub keeper: Keeper,
+    pub reads_pointer: bool,
 }
 
 impl Running {
@@ -27,7 +33,8 @@ impl Running {
         if inspect {
             inspector.toggle(&mut session)?;
         }
-        let mut running = Running { session, inspector, keeper };
+        let reads_pointer = session.timeline.machine.game.wgsl.contains(".pointer");
+        let mut running = Running { session, inspector, keeper, reads_pointer };
         running.news(true)?;
         Ok(running)
     }
@@ -40,15 +47,23 @@ impl Running {
         Ok(news)
     }
 
+    /// The keeper saves what it can even if the device is lost.
     pub fn finish(&mut self) -> Result<()> {
-        self.news(true)?;
-        self.keeper.finish(&mut self.session.timeline)?;
-        self.news(true).map(drop)
+        let results = [self.news(true).map(drop), self.keeper.finish(&mut self.session.timeline)];
+        self.keeper.messages.drain(..).for_each(|message| self.inspector.notices.say(message));
+        all_of(results)
     }
 
+    /// A file that could not be loaded is not ours to overwrite.
     pub fn quick_save(&mut self) -> Result<String> {
-        let path = self.quick_save_path();
-        Snapshot::save(&mut self.session.timeline.machine, &path)?;
+        let (path, machine) = (self.quick_save_path(), &mut self.session.timeline.machine);
+        if path.is_file() && Snapshot::read(&path).and_then(|old| old.check_fits(&machine.game)).is_err() {
+            let aside = set_aside(&path)?;
+            self.inspector
+                .notices
+                .say(format!("The file that was there is set aside as {}", aside.display()));
+        }
+        Snapshot::save(machine, &path)?;
         Ok(format!("Saved {}", path.display()))
     }
 

@@ -3,7 +3,10 @@
 use super::srgb::SrgbCopier;
 use crate::machine::{Commands, Gpu};
 use anyhow::{Context, Result, bail};
-use std::sync::Arc;
+use std::{
+    sync::Arc,
+    time::{Duration, Instant},
+};
 use wgpu::{CurrentSurfaceTexture, TextureFormat};
 use winit::{event::WindowEvent, window::Window};
 
@@ -13,7 +16,11 @@ pub struct Screen {
     instance: wgpu::Instance,
     surface: wgpu::Surface<'static>,
     config: wgpu::SurfaceConfiguration,
+    /// The window's, in pixels.
+    size: [u32; 2],
     configured: bool,
+    /// Some surfaces are never anything else, so one new configuration is all that they get.
+    was_suboptimal: bool,
     occluded: bool,
     /// Present only where the surface has no plain eight-bit format.
     srgb: Option<SrgbCopier>,
@@ -22,6 +29,8 @@ pub struct Screen {
 /// A frame being drawn.
 pub struct Picture {
     pub view: wgpu::TextureView,
+    /// How long it took for the display to have it free.
+    pub waited: Duration,
     texture: wgpu::SurfaceTexture,
 }
 
@@ -44,13 +53,29 @@ impl Screen {
             .context("the adapter cannot draw to the window")?;
         config.present_mode =
             if vsync { wgpu::PresentMode::AutoVsync } else { wgpu::PresentMode::AutoNoVsync };
+        if vsync {
+            // Each frame in the queue is a frame between a key and its effect.
+            config.desired_maximum_frame_latency = 1;
+        }
         let formats = surface.get_capabilities(&gpu.adapter).formats;
         let plain = formats
             .into_iter()
             .find(|format| matches!(format, TextureFormat::Bgra8Unorm | TextureFormat::Rgba8Unorm));
         config.format = plain.unwrap_or(config.format);
         let srgb = config.format.is_srgb().then(|| SrgbCopier::new(&gpu, config.format));
-        Ok(Screen { window, gpu, instance, surface, config, configured: false, occluded: false, srgb })
+        let size = window.inner_size().into();
+        Ok(Screen {
+            window,
+            gpu,
+            instance,
+            surface,
+            config,
+            size,
+            configured: false,
+            was_suboptimal: false,
+            occluded: false,
+            srgb,
+        })
     }
 
     /// The format of [`Picture::view`].
@@ -59,26 +84,35 @@ impl Screen {
     }
 
     pub fn notice(&mut self, event: &WindowEvent) {
-        if let WindowEvent::Occluded(occluded) = *event {
-            self.occluded = occluded;
+        match *event {
+            WindowEvent::Occluded(occluded) => self.occluded = occluded,
+            WindowEvent::Resized(size) => self.size = size.into(),
+            _ => {}
         }
     }
 
     /// The next frame, or `None` if there is nothing to draw to just now.
     pub fn acquire(&mut self) -> Result<Option<Picture>> {
-        let size: [u32; 2] = self.window.inner_size().into();
-        if size.contains(&0) || self.occluded {
+        let started = Instant::now();
+        if self.size.contains(&0) || self.occluded {
             return Ok(None);
         }
-        let [width, height] = size.map(|side| side.min(self.gpu.max_side()));
+        let [width, height] = self.size.map(|side| side.min(self.gpu.max_side()));
         if !self.configured || [width, height] != [self.config.width, self.config.height] {
             (self.config.width, self.config.height, self.configured) = (width, height, true);
             self.surface.configure(&self.gpu.device, &self.config);
             self.gpu.check()?;
         }
         let texture = match self.surface.get_current_texture() {
-            // A change of size, the usual cause of the second, is caught above on the next frame.
-            CurrentSurfaceTexture::Success(texture) | CurrentSurfaceTexture::Suboptimal(texture) => texture,
+            CurrentSurfaceTexture::Success(texture) => {
+                self.was_suboptimal = false;
+                texture
+            }
+            CurrentSurfaceTexture::Suboptimal(texture) => {
+                self.configured = self.was_suboptimal;
+                self.was_suboptimal = true;
+                texture
+            }
             CurrentSurfaceTexture::Timeout | CurrentSurfaceTexture::Occluded => return Ok(None),
             CurrentSurfaceTexture::Outdated => {
                 self.configured = false;
@@ -99,7 +133,7 @@ impl Screen {
             Some(copier) => copier.source(&self.gpu, [width, height])?,
             None => texture.texture.create_view(&Default::default()),
         };
-        Ok(Some(Picture { view, texture }))
+        Ok(Some(Picture { view, waited: started.elapsed(), texture }))
     }
 
     pub fn present(&mut self, commands: &mut Commands, picture: Picture) -> Result<()> {
@@ -107,6 +141,10 @@ impl Screen {
             copier.copy(commands, &picture.view, &picture.texture.texture.create_view(&Default::default()));
         }
         commands.submit()?;
+        if self.config.present_mode == wgpu::PresentMode::AutoVsync {
+            // Now Wayland asks for the next frame only when it can be shown. Presenting sooner would block.
+            self.window.pre_present_notify();
+        }
         commands.count_as_waiting(|gpu| gpu.queue.present(picture.texture));
         self.gpu.check()
     }

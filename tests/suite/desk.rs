@@ -35,7 +35,8 @@ impl Desk {
         let mut log = Log::new(load(game, defines), 0);
         log.events.insert(0, sets(assignments));
         let mut session = Session::start(&GPU, Plan::of(log)).unwrap();
-        let mut inspector = Inspector::new(&mut session.timeline, Some(game));
+        let source = session.timeline.machine.game.clone();
+        let mut inspector = Inspector::new(&mut session.timeline, Some(&source));
         inspector.toggle(&mut session).unwrap();
 
         let target = session.timeline.machine.picture_target(size).unwrap();

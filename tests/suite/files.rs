@@ -240,7 +240,7 @@ fn damaged_files_are_refused_by_cause_and_change_nothing() {
             &mut folder
                 .write("bad", bytes)
                 .write("kept", "as it was")
-                .texelstorm(&format!("run classic {option} bad --save kept --record kept")),
+                .texelstorm(&format!("run classic {option} bad --save kept")),
             1,
             &["bad", cause],
         );
@@ -314,6 +314,42 @@ fn no_damage_to_a_replay_panics_or_goes_unnoticed() {
     assert!((200..600).contains(&forgeries_refused), "{forgeries_refused}");
 }
 
+/// The fixture, with one of its lists replaced.
+fn replay_with(key: &str, list: Vec<ciborium::Value>) -> Vec<u8> {
+    let file = std::fs::read(REPLAY).unwrap();
+    let mut body: ciborium::Value = ciborium::from_reader(&unpacked(&file)[..]).unwrap();
+    body.as_map_mut().unwrap().iter_mut().find(|(name, _)| name.as_text() == Some(key)).unwrap().1 =
+        list.into();
+    let mut bytes = Vec::new();
+    ciborium::into_writer(&body, &mut bytes).unwrap();
+    repacked(&file, &bytes)
+}
+
+#[test]
+fn a_hash_past_the_end_of_a_replay_verifies_nothing() {
+    let hash = vec![131.into(), 131.into(), ciborium::Value::from(1)];
+    let folder = Folder::new();
+    refuses(
+        &mut folder.write("run", replay_with("hashes", vec![hash.into()])).texelstorm("verify run"),
+        1,
+        &["no hash"],
+    );
+}
+
+#[test]
+fn a_small_replay_of_countless_empty_values_is_refused() {
+    let (file, folder) = (std::fs::read(REPLAY).unwrap(), Folder::new());
+    // A map whose `blobs` is a list that says how long it is, or one that does not.
+    for list in [&b"\x9a\x11\xe1\xa3\x00"[..], b"\x9f"] {
+        let body = [b"\xa1\x65blobs", list, &vec![0x40; 20_000_000]].concat();
+        refuses(
+            &mut folder.write("run", repacked(&file, &body)).texelstorm("verify run"),
+            1,
+            &["values that a file of its size"],
+        );
+    }
+}
+
 #[test]
 fn names_in_a_replay_never_reach_the_file_system() {
     let (file, folder) = (std::fs::read(REPLAY).unwrap(), Folder::new());
@@ -328,7 +364,7 @@ fn names_in_a_replay_never_reach_the_file_system() {
 #[test]
 fn a_write_goes_through_a_link_and_leaves_no_litter() {
     let folder = Folder::new();
-    std::os::unix::fs::symlink("real.png", folder.write("real.png", "old").path("link.png")).unwrap();
+    folder.write("real.png", "old").link("link.png", "real.png");
     output(&folder, "run classic --save link.png --screenshot /dev/null");
     assert!(output(&folder, "inspect real.png").starts_with("classic at tick 0"));
     assert_eq!(std::fs::read_dir(folder.path("")).unwrap().count(), 2);

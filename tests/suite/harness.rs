@@ -224,6 +224,35 @@ impl Folder {
         folder
     }
 
+    /// The smallest game that has a score, a profile and a sound, in `game/`.
+    pub fn with_tally() -> Folder {
+        let folder = Folder::new();
+        folder.add_tally("game");
+        folder
+    }
+
+    pub fn add_tally(&self, name: &str) -> &Folder {
+        fs::create_dir_all(self.path(name)).unwrap();
+        for file in ["tally.wgsl", "game.toml"] {
+            self.write(&format!("{name}/{file}"), fs::read(format!("tests/games/tally/{file}")).unwrap());
+        }
+        self
+    }
+
+    /// Makes this a command's home, in place of the user's own.
+    pub fn house(&self, command: &mut Command) {
+        for variable in ["XDG_CONFIG_HOME", "XDG_DATA_HOME"] {
+            command.env(variable, self.path(""));
+        }
+        // Unless a test writes this file, there is no sound device.
+        command.env("ALSA_CONFIG_PATH", self.path("alsa.conf"));
+    }
+
+    pub fn link(&self, name: &str, target: &str) -> &Folder {
+        stdout_of(Command::new("ln").args(["-s", target, &self.path(name)]));
+        self
+    }
+
     pub fn read(&self, name: &str) -> Vec<u8> {
         fs::read(self.path(name)).unwrap()
     }

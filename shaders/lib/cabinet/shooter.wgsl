@@ -104,7 +104,15 @@ fn next_outbox(game: Game) -> Outbox {
     outbox.opens += u32(pressed(BUTTON_BOMB) && (previous_game().phase == PHASE_PAUSED || shows_result(game)));
     outbox.running = game.ended_at == 0u;
     outbox.bests += u32(just_ended(game) && is_ranked(game) && is_best(game.score));
+    outbox.first_in = first_in(game);
     return outbox;
+}
+
+/// For the outbox: the table that a run has won on this tick, counting from 1. Otherwise 0.
+fn first_in(game: Game) -> u32 {
+    let ranking = ranking();
+    let is_first = just_ended(game) && is_ranked(game) && game.score > load_high_score(ranking.table * PLACES).score;
+    return select(0u, ranking.table + 1u, is_first && ranking.tables > 1u);
 }
 
 fn is_best(score: u32) -> bool {
