@@ -109,6 +109,31 @@ fn manifest_errors_are_named() {
 }
 
 #[test]
+fn a_file_that_is_no_manifest_is_said_to_be_what_it_is() {
+    refuses(&mut texelstorm("play tests/fixtures/replay-2.replay"), 1, &["it is a replay", "--replay"]);
+    refuses(&mut texelstorm("check tests/fixtures/snapshot-1.png"), 1, &["a PNG image", "--load"]);
+    let folder = Folder::new();
+    folder.write("x.zip", b"PK\x03\x04\x14\x00").write("x.exe", b"MZ\x90\x00\x03\x00");
+    refuses(&mut folder.texelstorm("check x.zip"), 1, &["a zip archive"]);
+    refuses(&mut folder.texelstorm("check x.exe"), 1, &["a binary file"]);
+}
+
+#[test]
+fn no_file_steers_the_terminal() {
+    let escape = "\u{1b}]0;title\u{7}\u{9b}2J";
+    for (file, from, to, command) in [
+        ("game.toml", "shaders", format!("{escape} shaders"), "check ."),
+        ("game.toml", "'rules.wgsl'", r#""\u001b[2J.wgsl""#.to_owned(), "check ."),
+        ("rules.wgsl", "load_thing()", format!("/* {escape} */ oops"), "check ."),
+        ("rules.wgsl", "@fragment", format!("// {escape}\n@fragment"), "check . --print"),
+    ] {
+        let output = Folder::game(RULES).edit(file, from, &to).texelstorm(command).output().unwrap();
+        let shown = String::from_utf8([output.stdout, output.stderr].concat()).unwrap();
+        assert!(shown.contains("2J") && !shown.contains(['\u{1b}', '\u{7}', '\u{9b}']), "{shown:?}");
+    }
+}
+
+#[test]
 fn unknown_names_get_a_suggestion() {
     refuses(&mut texelstorm("run clasic"), 1, &["did you mean `classic`"]);
     refuses(&mut texelstorm("run no/such/folder"), 1, &["no/such/folder"]);

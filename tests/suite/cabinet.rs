@@ -44,6 +44,14 @@ fn each_size_of_storm_has_its_own_table() {
 }
 
 #[test]
+fn first_place_on_one_difficulty_counts_whatever_the_others_have() {
+    let mut sim = Sim::new("campaign");
+    sim.run(2).put("high_score[0]", "score=900").set("game.score=500 player.life=0").run(1);
+    assert_eq!((sim.field("outbox.first_in"), sim.field("outbox.bests")), ("normal".into(), 0.into()));
+    assert_eq!(sim.tap("restart").set("game.score=400 player.life=0").run(1).field("outbox.first_in"), 0);
+}
+
+#[test]
 fn bomb_leads_to_the_title_only_from_a_pause_or_a_result() {
     let mut sim = Sim::new("classic");
     assert_eq!(sim.tap("bomb").field("outbox.opens"), 0);

@@ -237,6 +237,20 @@ fn a_record_with_no_shape_pass_is_picked_by_position() {
 }
 
 #[test]
+fn japanese_and_chinese_come_from_the_systems_fonts() {
+    // Boxes would all look alike.
+    let [one, other] = ["\u{6575}\u{306e}\u{5f3e}", "\u{654c}\u{4eba}\u{4eec}"].map(|words| {
+        let folder = Folder::with_tally();
+        folder.edit("game/tally.wgsl", "The game as a whole.", words);
+        let mut desk = Desk::open(&folder.path("game"), "", "", SMALL);
+        desk.inspector().selected = Some(texelstorm::machine::Thing { record: 0, slot: 0 });
+        assert_eq!(desk.settle().texts(words).len(), 1);
+        desk.screenshot()
+    });
+    assert!(one != other);
+}
+
+#[test]
 fn dragging_a_control_point_reshapes_each_curve_at_once() {
     for (game, pool, slot, ticks) in [
         ("demo-trail", "point", 60, 100),

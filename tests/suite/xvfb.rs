@@ -27,6 +27,10 @@ impl Process {
         });
         (Process(child), lines)
     }
+
+    pub fn signal(&self, name: &str) {
+        stdout_of(Command::new("kill").args(["-s", name, &self.0.id().to_string()]));
+    }
 }
 
 impl Drop for Process {
@@ -43,28 +47,24 @@ pub struct Display {
     name: String,
     /// In place of the user's own, for settings and scores.
     pub home: Folder,
-    _server: Process,
+    pub server: Process,
 }
 
 impl Display {
     pub fn new() -> Display {
+        Display::of_size("1400x900")
+    }
+
+    pub fn of_size(size: &str) -> Display {
         let mut xvfb = Command::new("Xvfb");
         let (server, lines) =
-            Process::spawn(xvfb.args(["-displayfd", "1", "-noreset", "-screen", "0", "1400x900x24"]));
-        Display {
-            name: format!(":{}", lines.recv_timeout(PATIENCE).unwrap()),
-            home: Folder::new(),
-            _server: server,
-        }
+            Process::spawn(xvfb.args(["-displayfd", "1", "-noreset", "-screen", "0", &format!("{size}x24")]));
+        Display { name: format!(":{}", lines.recv_timeout(PATIENCE).unwrap()), home: Folder::new(), server }
     }
 
     pub fn showing(&self, mut command: Command) -> Command {
         command.env("DISPLAY", &self.name).env_remove("WAYLAND_DISPLAY");
-        for variable in ["XDG_CONFIG_HOME", "XDG_DATA_HOME"] {
-            command.env(variable, self.home.path(""));
-        }
-        // Unless a test writes this file, there is no sound device.
-        command.env("ALSA_CONFIG_PATH", self.home.path("alsa.conf"));
+        self.home.house(&mut command);
         command
     }
 
@@ -121,7 +121,8 @@ impl Played {
 
     pub fn start_as(mut binary: Command, display: Display, backend: &str, arguments: &str) -> Played {
         let records = if arguments.contains("--trace") { "" } else { " --trace game,player" };
-        binary.args(format!("play {arguments} --size 640x360{records}").split(' '));
+        let size = if arguments.contains("--size") { "" } else { " --size 640x360" };
+        binary.args(format!("play {arguments}{size}{records}").split(' '));
         let mut command = display.showing(binary);
         command.stderr(std::fs::File::create(display.home.path("messages")).unwrap());
         let (game, trace) = Process::spawn(command.env("WGPU_BACKEND", backend));
@@ -159,6 +160,13 @@ impl Played {
     /// What it has written to standard error.
     pub fn messages(&self) -> String {
         String::from_utf8(self.display.home.read("messages")).unwrap()
+    }
+
+    /// Ends it as Ctrl-C does, and hands back its display and home.
+    pub fn end(mut self) -> Display {
+        self.game.signal("INT");
+        self.game.0.wait().unwrap();
+        self.display
     }
 
     /// Ends it with no chance to tidy up, and hands back its display and home.
