@@ -52,7 +52,7 @@ fn strut_nodes(strut: u32) -> vec2u {
 fn regrown(before: Enemy) -> Enemy {
     var enemy = before;
     let is_broken = enemy.kind == KIND_NODE && enemy.life <= UNDYING - NODE_LIFE;
-    if is_broken || enemy.kind == KIND_BUD && enemy.age >= REGROW_TICKS {
+    if is_broken || (enemy.kind == KIND_BUD && enemy.age >= REGROW_TICKS) {
         enemy.kind = select(KIND_NODE, KIND_BUD, is_broken);
         enemy.life = UNDYING;
         enemy.age = 0u;
@@ -71,7 +71,7 @@ fn next_strut(slot: u32, player: Player) -> Strut {
     var whole = 0u;
     for (var other = 0u; other < load_plan().top[ENEMY_POOL]; other++) {
         let enemy = load_enemy(other);
-        let is_there = enemy.kind == KIND_NODE || enemy.kind == KIND_BUD && enemy.age >= REGROW_TICKS - BUDDING_TICKS;
+        let is_there = enemy.kind == KIND_NODE || (enemy.kind == KIND_BUD && enemy.age >= REGROW_TICKS - BUDDING_TICKS);
         if !enemy.alive || !is_there || all(nodes != vec2u(member_of(enemy))) { continue; }
         present += 1u;
         whole += u32(enemy.kind == KIND_NODE);

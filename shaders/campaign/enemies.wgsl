@@ -117,7 +117,7 @@ fn piloted(before: Enemy) -> Enemy {
     let cue = cue_of(enemy);
     enemy.velocity = flown(enemy, cue, game, player.at);
     // A small enemy holds its fire when there would be no time to dodge, or from behind.
-    let is_fair = is_boss(enemy.kind) || enemy.at.x > 260 * PIXEL && any(abs(enemy.at - player.at) > vec2i(170 * PIXEL));
+    let is_fair = is_boss(enemy.kind) || (enemy.at.x > 260 * PIXEL && any(abs(enemy.at - player.at) > vec2i(170 * PIXEL)));
     if is_in_sight && is_fair && game.done_at == 0u { enemy.volley = volley_of(enemy, cue, game.difficulty); }
     return enemy;
 }
@@ -137,13 +137,13 @@ fn renewed(before: Enemy, game: Game) -> Enemy {
 fn is_doomed(enemy: Enemy, game: Game) -> bool {
     if game.done_at == 0u { return false; }
     let was_last = load_section(game.section).part != PART_PHASE;
-    return !is_boss(enemy.kind) || was_last && game.clock - game.done_at >= DYING_TICKS - 2u;
+    return !is_boss(enemy.kind) || (was_last && game.clock - game.done_at >= DYING_TICKS - 2u);
 }
 
 /// Whether it leaves a blast and a pickup on this tick. A boss does at the end of each phase.
 fn falls(enemy: Enemy, game: Game) -> bool {
     let ends_phase = is_boss(enemy.kind) && game.done_at == game.clock;
-    return just_destroyed(enemy) || enemy.alive && (ends_phase || enemy.kind == KIND_BUD && enemy.age == 0u);
+    return just_destroyed(enemy) || (enemy.alive && (ends_phase || (enemy.kind == KIND_BUD && enemy.age == 0u)));
 }
 
 fn sparks(enemy: Enemy) -> u32 {

@@ -122,7 +122,7 @@ fn moved_on(before: Game, ledger: Ledger) -> Game {
 fn may_move_on(game: Game, part: u32) -> bool {
     let waited = game.clock - game.done_at;
     if part == PART_FINALE {
-        return waited >= TICKS_TO_NEXT_STAGE || waited > TICKS_TO_RESULT + 60u && pressed(BUTTON_FIRE);
+        return waited >= TICKS_TO_NEXT_STAGE || (waited > TICKS_TO_RESULT + 60u && pressed(BUTTON_FIRE));
     }
     if part == PART_WAVES || part == PART_ENDING { return true; }
     return waited > DYING_TICKS && (game.clock - game.music_from) % BAR_TICKS == 0u;

@@ -60,7 +60,7 @@ fn helm(game: Game, player: Player) -> Helm {
         return Helm(stride(advice.direction, speed_of(advice.focus)), advice.focus, true, is_touched);
     }
     // On Easy, a bomb goes off by itself to save the ship.
-    let bomb = pressed(BUTTON_BOMB) || is_touched && game.difficulty == DIFFICULTY_EASY;
+    let bomb = pressed(BUTTON_BOMB) || (is_touched && game.difficulty == DIFFICULTY_EASY);
     return Helm(steered(speed_of(held(BUTTON_FOCUS))), held(BUTTON_FOCUS), held(BUTTON_FIRE), bomb);
 }
 

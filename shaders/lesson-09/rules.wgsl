@@ -66,7 +66,7 @@ fn held(button: u32) -> bool {
 }
 
 fn is_starting() -> bool {
-    return input.tick == 0u || held(BUTTON_RESTART) || load_game().phase >= PHASE_WON && held(BUTTON_FIRE);
+    return input.tick == 0u || held(BUTTON_RESTART) || (load_game().phase >= PHASE_WON && held(BUTTON_FIRE));
 }
 
 /// The standing brick at a point. The wall is a grid, so this needs no loop.
@@ -115,7 +115,7 @@ fn next_bat() -> Bat {
 }
 
 fn next_brick(slot: u32) -> Brick {
-    return Brick(is_starting() || load_brick(slot).alive && struck_brick() != slot);
+    return Brick(is_starting() || (load_brick(slot).alive && struck_brick() != slot));
 }
 
 fn next_game() -> Game {

@@ -69,7 +69,7 @@ fn trail_stroke(slot: u32, clock: u32, age: u32, behind: i32) -> Stroke {
 fn lay_points(@builtin(position) position: vec4f) -> @location(0) vec4u {
     let texel = vec2u(position.xy);
     let slot = point_slot(texel);
-    if slot % TRAIL_TICKS != load_game().clock % TRAIL_TICKS || phase() == PHASE_PAUSED && !starting() {
+    if slot % TRAIL_TICKS != load_game().clock % TRAIL_TICKS || (phase() == PHASE_PAUSED && !starting()) {
         return textureLoad(points_texture, texel, 0) * u32(!starting());
     }
     let head = trail_head(slot / TRAIL_TICKS);
