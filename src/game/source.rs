@@ -14,6 +14,9 @@ use naga::{
 };
 use std::ops::Range;
 
+/// In characters. A generated file may be all on one line.
+const LONGEST_LINE: usize = 1000;
+
 #[derive(Default)]
 pub struct Source {
     text: String,
@@ -69,7 +72,7 @@ impl Source {
             let (name, bytes) = &self.files[file];
             let name =
                 name.rmatch_indices(['/', '\\']).nth(1).map_or(&name[..], |(slash, _)| &name[slash + 1..]);
-            format!("{name}:{}", self.text[bytes.start..offset].matches('\n').count() + 1)
+            format!("{}:{}", printable(name), self.text[bytes.start..offset].matches('\n').count() + 1)
         })
     }
 
@@ -96,7 +99,8 @@ impl Source {
             .with_labels_iter(labels)
             .with_notes_iter(notes.into_iter().map(str::to_owned));
         let report = term::emit_into_string(&term::Config::default(), &files, &diagnostic);
-        anyhow!("{}", report.as_deref().unwrap_or(message).trim_start_matches("error: ").trim_end())
+        let report = report.as_deref().unwrap_or(message).trim_start_matches("error: ").trim_end();
+        anyhow!("{}", report.lines().map(printable).collect::<Vec<_>>().join("\n"))
     }
 
     /// The file that holds these bytes of the joined text, and where they are in it.
@@ -106,4 +110,22 @@ impl Source {
         let within = |offset: usize| offset.min(file.end - 1) - file.start;
         Some((index, within(bytes.start)..within(bytes.end)))
     }
+}
+
+/// A line that quotes a user's file, without anything that a terminal would take for a command.
+fn printable(line: &str) -> String {
+    let mut shown = String::new();
+    for (count, character) in line.chars().enumerate() {
+        if count == LONGEST_LINE {
+            shown.push('…');
+            break;
+        }
+        let reorders_text = matches!(character, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+        shown.push(if character.is_control() || reorders_text {
+            char::REPLACEMENT_CHARACTER
+        } else {
+            character
+        });
+    }
+    shown
 }
