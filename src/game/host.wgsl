@@ -37,15 +37,16 @@ fn whole_target(@builtin(vertex_index) vertex: u32) -> @builtin(position) vec4f 
     return vec4f(select(-1.0, 3.0, vertex == 1u), select(-1.0, 3.0, vertex == 2u), 0.0, 1.0);
 }
 
+// A field's place is a constant, so each `& 31u` costs nothing. It shows that the shift needs no guard.
 fn unsigned_field(word: u32, shift: u32, bits: u32) -> u32 {
-    return (word << (32u - shift - bits)) >> (32u - bits);
+    return (word << ((32u - shift - bits) & 31u)) >> ((32u - bits) & 31u);
 }
 
 fn signed_field(word: u32, shift: u32, bits: u32) -> i32 {
-    return i32(word << (32u - shift - bits)) >> (32u - bits);
+    return i32(word << ((32u - shift - bits) & 31u)) >> ((32u - bits) & 31u);
 }
 
 /// A value that does not fit wraps round, and leaves its neighbours alone.
 fn placed_field(value: u32, shift: u32, bits: u32) -> u32 {
-    return (value << (32u - bits)) >> (32u - shift - bits);
+    return (value << ((32u - bits) & 31u)) >> ((32u - shift - bits) & 31u);
 }

@@ -2,7 +2,9 @@
 
 mod advice;
 mod checker;
+mod compiled;
 mod constants;
+mod declarations;
 mod files;
 mod generate;
 mod image;
@@ -13,9 +15,13 @@ mod outbox;
 mod outline;
 mod package;
 mod pass;
+mod program;
+mod ranges;
 mod reflect;
 mod source;
+mod statements;
 mod tags;
+mod tokens;
 
 pub use self::image::Image;
 pub use files::{Disk, Files, Stamp, built_in_games, library};
@@ -27,10 +33,12 @@ pub use manifest::{Blend, Link, Manifest, Primitive, Role, Sound};
 pub use outbox::OutboxField;
 pub use package::Package;
 pub use pass::{Pass, Stage};
+pub use program::{Backend, Program};
 pub use reflect::{MAX_FIELDS, MAX_RECORDS};
 
 use anyhow::{Context, Result};
 use checker::PassChecker;
+use compiled::Compiled;
 use outline::Outline;
 use source::Source;
 use std::{collections::BTreeMap, path::Path, sync::Arc};
@@ -44,6 +52,7 @@ pub struct Game {
     /// The names of the constants that can be defined.
     pub offers: Vec<String>,
     /// The whole program: the host's part, the game's files, and what was generated for them.
+    /// It is for reading; a driver is given [`Game::program`].
     pub wgsl: String,
     pub layout: Arc<Layout>,
     pub images: Vec<Image>,
@@ -55,6 +64,7 @@ pub struct Game {
     pub outbox: Option<(usize, Vec<OutboxField>)>,
     /// For each pixel of the picture: 1 or 4.
     pub samples: u32,
+    compiled: Compiled,
 }
 
 impl Game {
@@ -90,19 +100,19 @@ impl Game {
         let resources = Resource::all(&layout, images.len());
         source.push("<generated>", &generate::bindings_and_records(&layout, &images, &resources));
 
-        let (module, info) = source.compile()?;
+        let compiled = Compiled::new(source)?;
         let checker = PassChecker {
-            source: &source,
+            source: &compiled.source,
             outline: &outline,
-            module: &module,
-            info: &info,
+            module: &compiled.module,
+            info: &compiled.info,
             layout: &layout,
             resources: &resources,
         };
         let passes = checker.check(&manifest).with_context(in_manifest)?;
         let sounds = checker.sounds(&manifest).with_context(in_manifest)?;
         let outbox = outbox::find(&layout, &manifest)?;
-        let (defines, wgsl, layout) = (defines.to_vec(), source.text().to_owned(), Arc::new(layout));
+        let (defines, wgsl, layout) = (defines.to_vec(), compiled.source.text().to_owned(), Arc::new(layout));
         Ok(Game {
             package,
             defines,
@@ -116,6 +126,13 @@ impl Game {
             links: manifest.links,
             outbox,
             samples: if manifest.antialias { 4 } else { 1 },
+            compiled,
         })
+    }
+
+    /// What to give a driver: only the code that these entry points reach, made to give WGSL's results
+    /// on this backend. The text changes only when that code does.
+    pub fn program(&self, entry_points: &[&str], backend: Backend) -> Result<Program> {
+        program::program(&self.compiled, entry_points, backend)
     }
 }

@@ -9,6 +9,9 @@ use anyhow::Result;
 use naga::{Module, Span};
 use std::ops::Range;
 
+/// All that WGSL takes for the end of a line.
+const LINE_BREAKS: [char; 7] = ['\n', '\r', '\u{b}', '\u{c}', '\u{85}', '\u{2028}', '\u{2029}'];
+
 pub struct Outline {
     pub module: Module,
     /// The source with only declarations and their doc comments left.
@@ -20,8 +23,7 @@ pub struct Outline {
 impl Outline {
     pub fn parse(source: &Source) -> Result<Outline> {
         let text = source.text();
-        let comments = comments(text)
-            .map_err(|start| source.error_at(span(start..start + 2), "this comment is never closed"))?;
+        let comments = comments_of(source)?;
         let code = blank(text, comments.iter().cloned());
         let bodies = function_bodies(&code)
             .map_err(|brace| source.error_at(span(brace..brace + 1), "this `{` is never closed"))?;
@@ -63,6 +65,11 @@ impl Outline {
     }
 }
 
+/// The source's text with spaces in place of its comments.
+pub fn without_comments(source: &Source) -> Result<String> {
+    Ok(blank(source.text(), comments_of(source)?.into_iter()))
+}
+
 pub fn span(bytes: Range<usize>) -> Span {
     Span::new(bytes.start as u32, bytes.end as u32)
 }
@@ -81,6 +88,11 @@ fn is_doc(comment: &str) -> bool {
     matches!(comment.as_bytes(), [b'/', b'/', b'/', ..] | [b'/', b'*', b'*', _, _, ..])
 }
 
+fn comments_of(source: &Source) -> Result<Vec<Range<usize>>> {
+    comments(source.text())
+        .map_err(|start| source.error_at(span(start..start + 2), "this comment is never closed"))
+}
+
 /// Every comment, or the place of one that is never closed.
 fn comments(text: &str) -> Result<Vec<Range<usize>>, usize> {
     let mut found = Vec::new();
@@ -88,7 +100,7 @@ fn comments(text: &str) -> Result<Vec<Range<usize>>, usize> {
     while let Some(start) = text[from..].find('/').map(|offset| from + offset) {
         let rest = &text[start..];
         let length = match rest.as_bytes().get(1) {
-            Some(b'/') => rest.find(['\n', '\r']),
+            Some(b'/') => rest.find(LINE_BREAKS),
             Some(b'*') => Some(closed_after(rest, "/*", "*/").ok_or(start)?),
             _ => None,
         };
