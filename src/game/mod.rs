@@ -10,6 +10,7 @@ mod generate;
 mod image;
 mod interface;
 mod layout;
+mod limits;
 mod manifest;
 mod outbox;
 mod outline;
@@ -85,10 +86,12 @@ impl Game {
             let (wgsl, name) = package.file(path)?;
             source.push(&name, &crate::text::decode(&wgsl));
         }
+        limits::check_text(&source)?;
         let offers = constants::apply_defines(&mut source, defines)?;
 
         let outline = Outline::parse(&source)?;
         checker::check_declarations(&source, &outline.module)?;
+        limits::check_constants(&source, &outline.module)?;
         let textures: Vec<&str> = manifest.textures.keys().map(String::as_str).collect();
         let records = reflect::records(&source, &outline, &textures)?;
         let layout = Layout::place(&manifest.textures, records).with_context(in_manifest)?;
@@ -101,6 +104,7 @@ impl Game {
         source.push("<generated>", &generate::bindings_and_records(&layout, &images, &resources));
 
         let compiled = Compiled::new(source)?;
+        limits::check_inlined(&compiled)?;
         let checker = PassChecker {
             source: &compiled.source,
             outline: &outline,
