@@ -11,6 +11,7 @@ mod image;
 mod interface;
 mod layout;
 mod limits;
+mod loops;
 mod manifest;
 mod outbox;
 mod outline;
@@ -138,5 +139,14 @@ impl Game {
     /// on this backend. The text changes only when that code does.
     pub fn program(&self, entry_points: &[&str], backend: Backend) -> Result<Program> {
         program::program(&self.compiled, entry_points, backend)
+    }
+
+    /// Fails if a pass or a sound is certain to loop more often than Mesa's software driver allows.
+    pub fn check_loops(&self) -> Result<()> {
+        let mut entry_points: Vec<&str> = self.sounds.values().map(|sound| sound.fragment.as_str()).collect();
+        for pass in &self.passes {
+            entry_points.extend([pass.vertex.as_str(), pass.fragment.as_str()]);
+        }
+        loops::check_loops(&self.compiled, &entry_points)
     }
 }
