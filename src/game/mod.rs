@@ -6,6 +6,7 @@ mod compiled;
 mod constants;
 mod declarations;
 mod files;
+mod floats;
 mod generate;
 mod image;
 mod interface;
@@ -139,6 +140,11 @@ impl Game {
     /// on this backend. The text changes only when that code does.
     pub fn program(&self, entry_points: &[&str], backend: Backend) -> Result<Program> {
         program::program(&self.compiled, entry_points, backend)
+    }
+
+    /// Where the passes that write state, scratch or tables compute with floats, as lines to print.
+    pub fn float_arithmetic(&self) -> Vec<String> {
+        floats::float_arithmetic(&self.compiled, &self.passes)
     }
 
     /// Fails if a pass or a sound is certain to loop more often than Mesa's software driver allows.
