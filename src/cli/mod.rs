@@ -162,6 +162,10 @@ fn check(name: &str, defines: &[(String, String)], print: bool) -> Result<()> {
     if print {
         return Ok(write!(stdout(), "{}", printable(&game.wgsl))?);
     }
+    game.check_loops()?;
+    for note in game.float_arithmetic() {
+        terminal::say(format!("note: {note}"));
+    }
     let (records, passes) = (game.layout.records.len(), game.passes.len());
     let name = printable(name);
     Ok(writeln!(stdout(), "{name} is valid (records: {records}, passes: {passes})")?)

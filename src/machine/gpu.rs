@@ -1,5 +1,6 @@
 //! Opening a device, and turning its faults into ordinary errors.
 
+use crate::game::Backend;
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use pollster::block_on;
 use std::sync::{
@@ -96,6 +97,21 @@ impl Gpu {
     pub fn describe(&self) -> String {
         let info = self.adapter.get_info();
         format!("{} on {:?}", info.name, info.backend)
+    }
+
+    pub fn backend(&self) -> Backend {
+        match self.adapter.get_info().backend {
+            wgpu::Backend::Vulkan => Backend::Vulkan,
+            wgpu::Backend::Metal => Backend::Metal,
+            wgpu::Backend::Dx12 => Backend::Dx12,
+            wgpu::Backend::Gl => Backend::Gl,
+            wgpu::Backend::BrowserWebGpu | wgpu::Backend::Noop => Backend::WebGpu,
+        }
+    }
+
+    /// Mesa's software driver has this name on Vulkan and on GL.
+    pub fn cuts_loops_short(&self) -> bool {
+        self.adapter.get_info().name.contains("llvmpipe")
     }
 
     /// Eight bits a channel, in gamma space. Software drivers are quickest with blue first, which WebGL2 lacks.

@@ -38,7 +38,6 @@ use std::sync::Arc;
 pub struct Machine {
     pub game: Arc<Game>,
     pub commands: Commands,
-    module: wgpu::ShaderModule,
     resources: Resources,
     counts: DrawCounts,
     tick_passes: Arc<[Pipeline]>,
@@ -60,10 +59,12 @@ enum Area {
 impl Machine {
     /// Bakes the tables, and runs set-up.
     pub fn new(gpu: &Gpu, game: Arc<Game>, seed: u32) -> Result<Machine> {
+        if gpu.cuts_loops_short() {
+            game.check_loops()?;
+        }
         let commands = Commands::new(gpu);
         let resources = Resources::new(&commands, &game)?;
         let mut machine = Machine {
-            module: gpu.shader(&game.package.name, &game.wgsl),
             counts: DrawCounts::new(gpu, &game, &resources)?,
             resources,
             tick_passes: Arc::default(),
@@ -209,9 +210,7 @@ impl Machine {
     fn compile(&mut self, stage: Stage, format: wgpu::TextureFormat) -> Result<Vec<Pipeline>> {
         let of_stage = (0..self.game.passes.len()).filter(|&pass| self.game.passes[pass].stage == stage);
         of_stage
-            .map(|pass| {
-                Pipeline::new(&self.commands, &mut self.resources, (&self.game, &self.module), pass, format)
-            })
+            .map(|pass| Pipeline::new(&self.commands, &mut self.resources, &self.game, pass, format))
             .collect()
     }
 }

@@ -114,7 +114,7 @@ impl Pipeline {
     pub fn new(
         commands: &Commands,
         resources: &mut Resources,
-        (game, module): (&Game, &wgpu::ShaderModule),
+        game: &Game,
         index: usize,
         format: wgpu::TextureFormat,
     ) -> Result<Pipeline> {
@@ -140,10 +140,11 @@ impl Pipeline {
             bind_group_layouts: &[Some(&group_layout)],
             ..Default::default()
         });
+        let program = game.program(&[&pass.vertex, &pass.fragment], gpu.backend())?;
         let shaders = Shaders {
-            module,
-            vertex: &pass.vertex,
-            fragment: &pass.fragment,
+            module: &gpu.shader(&name, &program.wgsl),
+            vertex: &program.entry_points[0],
+            fragment: &program.entry_points[1],
             format,
             primitive: pass.primitive,
             blend: pass.blend,

@@ -3,6 +3,7 @@
 use super::{Commands, Download, Gpu, Region, Shaders, Viewport};
 use crate::game::{Game, SAMPLES_PER_TICK, Sound};
 use anyhow::Result;
+use std::sync::Arc;
 
 const FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::R32Uint;
 /// A long sound is baked in strips, so that a frame never waits long for its turn on the GPU.
@@ -10,19 +11,21 @@ const STRIP_TICKS: u32 = 64;
 
 pub struct SoundBaker {
     commands: Commands,
-    module: wgpu::ShaderModule,
+    game: Arc<Game>,
 }
 
 impl SoundBaker {
-    pub fn new(gpu: &Gpu, game: &Game) -> SoundBaker {
-        SoundBaker { commands: Commands::new(gpu), module: gpu.shader(&game.package.name, &game.wgsl) }
+    pub fn new(gpu: &Gpu, game: &Arc<Game>) -> SoundBaker {
+        SoundBaker { commands: Commands::new(gpu), game: game.clone() }
     }
 
     /// Left and right, for each sample.
     pub fn bake(&mut self, sound: &Sound) -> Result<Vec<[i16; 2]>> {
         let gpu = self.commands.gpu.clone();
         let target = gpu.texture(&sound.fragment, [SAMPLES_PER_TICK, sound.ticks], FORMAT)?;
-        let pipeline = gpu.pipeline(&Shaders::covering(&self.module, &sound.fragment, FORMAT), None);
+        let program = self.game.program(&["whole_target", &sound.fragment], gpu.backend())?;
+        let module = gpu.shader(&sound.fragment, &program.wgsl);
+        let pipeline = gpu.pipeline(&Shaders::covering(&module, &program.entry_points[1], FORMAT), None);
         for first in (0..sound.ticks).step_by(STRIP_TICKS as usize) {
             let strip = Viewport {
                 corner: [0, first],

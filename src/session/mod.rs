@@ -193,11 +193,15 @@ impl Session {
 
     /// Fails if a replay's hashes have not matched.
     pub fn check_hashes(&self) -> Result<()> {
-        match self.timeline.divergence {
-            Some((Some(good), bad)) => bail!("the replay diverged between tick {good} and tick {bad}"),
-            Some((None, bad)) => bail!("the replay diverged at its start, by tick {bad}"),
-            None => Ok(()),
+        let mut message = match self.timeline.divergence {
+            Some((Some(good), bad)) => format!("the replay diverged between tick {good} and tick {bad}"),
+            Some((None, bad)) => format!("the replay diverged at its start, by tick {bad}"),
+            None => return Ok(()),
+        };
+        for note in self.timeline.machine.game.float_arithmetic() {
+            message += &format!("\nnote: {note}");
         }
+        bail!(message)
     }
 
     /// Passes a result on. If the device is lost, the state is gone but the log is not, so that is saved first.

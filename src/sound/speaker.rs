@@ -96,7 +96,7 @@ impl Order {
 }
 
 /// The effects, then the song that is already wanted, and then the others.
-fn bake_all(game: &Game, first_song: &OnceLock<String>, sender: &mpsc::Sender<Baked>) -> Result<()> {
+fn bake_all(game: &Arc<Game>, first_song: &OnceLock<String>, sender: &mpsc::Sender<Baked>) -> Result<()> {
     if game.sounds.is_empty() {
         return Ok(());
     }
