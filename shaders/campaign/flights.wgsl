@@ -33,7 +33,7 @@ fn entrance(cue: Cue, member: u32) -> vec2i {
 
 fn flown(enemy: Enemy, cue: Cue, game: Game, ship: vec2i) -> vec2i {
     let flip = vec2i(1, handedness(cue, member_of(enemy)));
-    let weave = vec2i(0, divide(cue.reach.y * sine(enemy.age * 420u + TURN / 4u), 100u));
+    let weave = vec2i(0, cue.reach.y * sine(enemy.age * 420u + TURN / 4u) / 100);
     var velocity = vec2i(-RIBBON_SPEED, 0);
     switch cue.flight {
         case FLIGHT_CRUISE {
@@ -41,7 +41,7 @@ fn flown(enemy: Enemy, cue: Cue, game: Game, ship: vec2i) -> vec2i {
             velocity = (polar(cue.heading + u32(turned), per_tick(cue.speed)) + weave) * flip;
         }
         case FLIGHT_HOVER {
-            velocity = vec2i(divide(cue.reach.x * PIXEL - enemy.at.x, 24u), 0) + weave * flip;
+            velocity = vec2i((cue.reach.x * PIXEL - enemy.at.x) / 24, 0) + weave * flip;
             if enemy.age > cue.ages.y { velocity.x = i32(enemy.age - cue.ages.y) * (PIXEL / 8); }
         }
         case FLIGHT_HOMING {

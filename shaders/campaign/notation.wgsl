@@ -127,7 +127,7 @@ fn weaves(reach: i32) { if is_own_cue() { own_cue.reach.y = reach; } }
 
 fn turns(degrees: i32, first_age: u32, last_age: u32) {
     if is_own_cue() {
-        own_cue.turn = divide(angle(degrees), max(last_age - first_age, 1u));
+        own_cue.turn = angle(degrees) / i32(max(last_age - first_age, 1u));
         own_cue.ages = vec2u(first_age, last_age);
     }
 }

@@ -33,7 +33,7 @@ fn aiming_height(ship: vec2i) -> i32 {
         let ahead = enemy.at.x - ship.x;
         if enemy.alive && ahead > 0 && ahead < nearest {
             nearest = ahead;
-            height = enemy.at.y + (flown(enemy).y - enemy.at.y) * min(divide(ahead, u32(SHOT_VELOCITY.x)), 10);
+            height = enemy.at.y + (flown(enemy).y - enemy.at.y) * min(ahead / SHOT_VELOCITY.x, 10);
         }
     }
     return height;

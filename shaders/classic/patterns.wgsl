@@ -19,8 +19,8 @@ fn flown(enemy: Enemy) -> vec2i {
 fn figure_of_eight(enemy: Enemy) -> vec2i {
     if enemy.age < 74u { return enemy.at + pixels(-8, 0); }
     let t = (enemy.age - 45u) % 240u;
-    let across = divide(1520 * PIXEL * abs(i32(t) - 120), 120u);
-    let rise = divide(390 * sine(t * TURN / 120u), u32(UNIT / PIXEL));
+    let across = 1520 * PIXEL * abs(i32(t) - 120) / 120;
+    let rise = 390 * sine(t * TURN / 120u) / (UNIT / PIXEL);
     return pixels(200, 540) + vec2i(across, select(rise, -rise, enemy.pattern == HIGH_EIGHT));
 }
 
@@ -76,5 +76,5 @@ fn boost(subject: u32) -> i32 {
 }
 
 fn tenths(x: i32, y: i32) -> vec2i {
-    return vec2i(divide(x * PIXEL, 10u), divide(y * PIXEL, 10u));
+    return pixels(x, y) / 10;
 }

@@ -33,11 +33,6 @@ fn on_field(box: Box) -> bool {
     return overlaps(box, Box(FIELD / 2, FIELD / 2));
 }
 
-/// Rounds towards zero. Drivers disagree about `/` on negative numbers.
-fn divide(value: i32, by: u32) -> i32 {
-    return sign(value) * i32(u32(abs(value)) / by);
-}
-
 /// A polynomial over a quarter turn, mirrored for the others. It is within 0.0003 of the truth.
 fn sine(angle: u32) -> i32 {
     let x = UNIT - abs(i32(angle % (TURN / 2u)) - UNIT);

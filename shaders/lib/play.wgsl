@@ -43,7 +43,7 @@ fn stride(direction: vec2i, speed: i32) -> vec2i {
 /// The movement that the player asks for. A stick can ask for any part of the speed.
 fn steered(speed: i32) -> vec2i {
     if all(input.stick == vec2i(0)) { return stride(held_direction(), speed); }
-    return input.stick * divide(speed, u32(FULL_STICK));
+    return input.stick * (speed / FULL_STICK);
 }
 
 fn on_screen(ship: vec2i) -> vec2i {

@@ -122,7 +122,7 @@ fn is_at_line(stretch: Stretch) -> bool {
 
 /// Negative before a point reaches the line.
 fn ticks_late(relay: Relay) -> i32 {
-    return divide(LINE_AHEAD - relay.at.x, u32(RIBBON_SPEED));
+    return (LINE_AHEAD - relay.at.x) / RIBBON_SPEED;
 }
 
 /// The first stretch of a point's ribbon that has not passed the line, or else the last.
