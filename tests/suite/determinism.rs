@@ -20,6 +20,14 @@ const GAMES: &[&str] = &[
     "lesson-09",
 ];
 
+/// The environments that choose a driver.
+pub const VULKAN: &[(&str, &str)] = &[("WGPU_BACKEND", "vulkan")];
+pub const GL: &[(&str, &str)] = &[("WGPU_BACKEND", "gl")];
+pub const SWIFTSHADER: &[(&str, &str)] = &[
+    ("VK_ICD_FILENAMES", "/usr/lib/chromium/vk_swiftshader_icd.json"),
+    ("WGPU_ADAPTER_NAME", "swiftshader"),
+];
+
 fn random_script(seed: u64, ticks: u32) -> String {
     let mut random = fastrand::Rng::with_seed(seed);
     let chances =
@@ -51,8 +59,8 @@ fn hashes(game: &str, environment: &[(&str, &str)]) -> Vec<String> {
 #[test]
 fn vulkan_and_gl_agree() {
     for game in GAMES {
-        let vulkan = hashes(game, &[("WGPU_BACKEND", "vulkan")]);
-        assert_eq!(vulkan, hashes(game, &[("WGPU_BACKEND", "gl")]), "{game}");
+        let vulkan = hashes(game, VULKAN);
+        assert_eq!(vulkan, hashes(game, GL), "{game}");
         assert_eq!(vulkan.iter().collect::<HashSet<_>>().len(), vulkan.len());
     }
 }
@@ -60,13 +68,8 @@ fn vulkan_and_gl_agree() {
 #[test]
 #[ignore = "needs Debian's chromium-common; scripts/test installs it and runs this"]
 fn swiftshader_agrees() {
-    let driver = ("VK_ICD_FILENAMES", "/usr/lib/chromium/vk_swiftshader_icd.json");
     for game in GAMES {
-        assert_eq!(
-            hashes(game, &[]),
-            hashes(game, &[driver, ("WGPU_ADAPTER_NAME", "swiftshader")]),
-            "{game}"
-        );
+        assert_eq!(hashes(game, &[]), hashes(game, SWIFTSHADER), "{game}");
     }
 }
 

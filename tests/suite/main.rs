@@ -1,6 +1,7 @@
 //! Behaviour tests on the real shaders. They are one program, so that wgpu is linked once.
 
 mod bad_input;
+mod browser;
 mod cabinet;
 mod campaign;
 mod classic;
@@ -12,16 +13,21 @@ mod determinism;
 mod docs;
 mod endings;
 mod files;
+mod floats;
 mod harness;
 mod history;
 mod home;
 mod inspector;
+mod integers;
 mod lessons;
+mod limits;
+mod loops;
 mod overwriting;
 mod pictures;
 mod pools;
 mod portability;
 mod profiles;
+mod programs;
 mod records;
 mod reloading;
 mod sound;

@@ -1,20 +1,31 @@
 //! Every shader translates for the platforms that cannot be run here.
 
-use crate::harness::{Folder, stdout_of};
+use crate::{
+    harness::{Folder, stdout_of},
+    integers,
+};
 use naga::{
     back::{glsl, hlsl, msl},
     valid::{Capabilities, ValidationFlags, Validator},
 };
 use std::{fs, mem::offset_of, process::Command};
-use texelstorm::game::{Frame, Game, HOST_WGSL, Input, built_in_games};
+use texelstorm::game::{Backend, Frame, Game, HOST_WGSL, Input, built_in_games};
 
-fn programs() -> Vec<(String, String)> {
+/// Each built-in game's joined WGSL, and the host's own shaders, with a name for each.
+pub fn whole_programs() -> Vec<(String, String)> {
     let mut programs: Vec<_> = built_in_games()
         .into_iter()
         .map(|name| (name.to_owned(), Game::load(name, &[]).unwrap().wgsl))
         .collect();
+    programs.extend(host_programs());
+    programs
+}
+
+fn host_programs() -> Vec<(String, String)> {
+    let mut programs = Vec::new();
     for (path, prelude) in [
         ("examples/minimal.wgsl", ""),
+        ("src/game/program/polyfills.wgsl", ""),
         ("src/window/srgb.wgsl", HOST_WGSL),
         ("src/inspector/outline.wgsl", HOST_WGSL),
         ("src/inspector/texture_view.wgsl", HOST_WGSL),
@@ -26,10 +37,31 @@ fn programs() -> Vec<(String, String)> {
     programs
 }
 
+/// What a driver is given for each pass and sound of the built-in games, and of two that use every polyfill.
+pub fn pass_programs(backend: Backend) -> Vec<(String, String)> {
+    let folders = integers::games_of_every_operation();
+    let paths = folders.each_ref().map(|folder| folder.path(""));
+    let mut programs = Vec::new();
+    for name in built_in_games().into_iter().chain(paths.iter().map(String::as_str)) {
+        let game = Game::load(name, &[]).unwrap();
+        let passes = game.passes.iter().map(|pass| [pass.vertex.as_str(), &pass.fragment]);
+        for entry_points in passes.chain(game.sounds.values().map(|sound| ["whole_target", &sound.fragment]))
+        {
+            let wgsl = game.program(&entry_points, backend).unwrap().wgsl;
+            // The games share many.
+            if programs.iter().all(|(_, other)| *other != wgsl) {
+                programs.push((format!("{name}: {}", entry_points[1]), wgsl));
+            }
+        }
+    }
+    programs
+}
+
 #[test]
 fn every_pass_translates_to_hlsl_msl_and_glsl_es_300() {
     let folder = Folder::new();
-    for (name, wgsl) in programs() {
+    // GL needs the most polyfills, so its programs have all that the others' have.
+    for (name, wgsl) in pass_programs(Backend::Gl).into_iter().chain(host_programs()) {
         let module = naga::front::wgsl::parse_str(&wgsl).unwrap();
         let info = Validator::new(ValidationFlags::all(), Capabilities::empty()).validate(&module).unwrap();
         for entry in &module.entry_points {
@@ -71,7 +103,7 @@ fn every_pass_translates_to_hlsl_msl_and_glsl_es_300() {
 
 #[test]
 fn every_wgsl_file_is_part_of_a_validated_program() {
-    let programs = programs();
+    let programs = whole_programs();
     let files = stdout_of(Command::new("find").args(["shaders", "src", "examples", "-name", "*.wgsl"]));
     for file in files.lines() {
         let text = fs::read_to_string(file).unwrap();
