@@ -58,7 +58,7 @@ impl Session {
     pub fn start(gpu: &Gpu, plan: Plan) -> Result<Session> {
         let mut timeline = Timeline::start(gpu, plan.log.clone(), plan.history_mb)?;
         timeline.hashing = plan.is_replay || plan.record.is_some();
-        timeline.notes.iter().for_each(|note| terminal::say(&note));
+        timeline.notes.iter().for_each(|note| terminal::say(note));
         timeline.notes.clear();
         let (watched, _) = plan.watched_in(&timeline.machine.game);
         let is_to_a_file = plan.record.as_ref().is_some_and(|path| path.is_file() || !path.exists());
