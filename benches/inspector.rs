@@ -1,4 +1,4 @@
-//! `cargo bench --bench inspector`: what the inspector costs a frame, and how long a seek and a reload take.
+//! `cargo bench --bench inspector`: what the inspector costs a frame, and how long a seek takes.
 
 use anyhow::Result;
 use std::{
@@ -6,12 +6,8 @@ use std::{
     time::{Duration, Instant},
 };
 use texelstorm::{
-    files::write_folder,
-    game::{Game, Input, Package, TICKS_PER_SECOND},
-    history::{Event, Log},
-    inspector::{Inspector, Overlay},
-    machine::{Gpu, Thing, Viewport},
-    session::{Plan, Session},
+    Event, Game, Gpu, Input, Log, Run, RunOptions, app::Overlay, blocking, game::TICKS_PER_SECOND,
+    inspector::Inspector, machine::Viewport, state::SlotId,
 };
 
 const ROUNDS: usize = 9;
@@ -20,7 +16,8 @@ const FRAMES_PER_ROUND: u32 = 60;
 
 /// What the window holds, less the window.
 struct Desk {
-    session: Session,
+    run: Run,
+    is_inspecting: bool,
     inspector: Inspector,
     context: egui::Context,
     overlay: Overlay,
@@ -37,7 +34,7 @@ impl Desk {
     ) -> Result<Desk> {
         let defines: Vec<_> =
             defines.iter().map(|(name, value)| (name.to_string(), value.to_string())).collect();
-        let mut log = Log::new(Arc::new(Game::load(game, &defines)?), 0);
+        let mut log = Log::new(Arc::new(Game::built_in(game, &defines)?), 0);
         log.events.insert(
             0,
             fields
@@ -45,45 +42,55 @@ impl Desk {
                 .map(|(path, value)| Event::Set { path: path.to_string(), value: value.to_string() })
                 .collect(),
         );
-        let source = log.game.clone();
-        let mut session = Session::start(gpu, Plan::of(log))?;
-        let (inspector, target) = (
-            Inspector::new(&mut session.timeline, Some(&source)),
-            session.timeline.machine.picture_target(size)?,
-        );
+        let inspector = Inspector::new(&log.game);
+        let run = Run::start(gpu, log, RunOptions { history_mb: 256, ..RunOptions::default() })?;
+        let target = gpu.texture("the picture", size, gpu.colour_format())?;
         let context = egui::Context::default();
         Overlay::style(&context);
-        Ok(Desk { session, inspector, context, overlay: Overlay::new(gpu, gpu.colour_format()), target })
+        Ok(Desk {
+            run,
+            is_inspecting: false,
+            inspector,
+            context,
+            overlay: Overlay::new(gpu, gpu.colour_format()),
+            target,
+        })
+    }
+
+    fn skip(&mut self, ticks: u32) -> Result<()> {
+        for _ in 0..ticks {
+            blocking::observe(&mut self.run, &mut ())?;
+            self.run.tick(Input::default())?;
+        }
+        blocking::settle(&mut self.run)
     }
 
     fn frame(&mut self) -> Result<()> {
-        self.inspector.advance(&mut self.session, 1, || Input::holding(0))?;
-        let (timeline, window) = (&mut self.session.timeline, Viewport::whole(&self.target));
-        if self.inspector.is_open() {
+        let window = Viewport::whole(&self.target);
+        self.run.advance(1, &mut Input::default, &mut self.inspector)?;
+        if self.is_inspecting {
             let screen =
                 egui::Rect::from_min_size(egui::Pos2::ZERO, window.size.map(|side| side as f32).into());
-            let (input, mut outcome) =
-                (egui::RawInput { screen_rect: Some(screen), ..Default::default() }, Ok(()));
-            let mut output = self.context.run_ui(input, |ui| outcome = self.inspector.ui(ui, timeline));
+            let input = egui::RawInput { screen_rect: Some(screen), ..Default::default() };
+            let mut outcome = Ok(screen);
+            let mut output = self.context.run_ui(input, |ui| outcome = self.inspector.ui(ui, &mut self.run));
             self.overlay.update_textures(&mut output.textures_delta);
             outcome?;
-            self.inspector.paint(&mut timeline.machine, &self.target, 1.0)?;
-            self.overlay.paint(&mut timeline.machine.commands, &self.target, &self.context, output.shapes);
+            self.inspector.paint(&mut self.run, &self.target, 1.0)?;
+            self.overlay.paint(self.run.commands(), &self.target, &self.context, output.shapes);
         } else {
-            timeline.machine.draw(&self.target, window, 1.0)?;
+            self.run.draw(&self.target, window, 1.0)?;
         }
-        timeline.machine.commands.finish()
+        blocking::settle(&mut self.run)
     }
 }
 
 fn main() -> Result<()> {
-    let gpu = Gpu::headless()?;
+    let gpu = blocking::open_gpu()?;
     println!("{}", gpu.describe());
     frames(&gpu, [1280, 720])?;
     frames(&gpu, [1920, 1080])?;
-    seeks(&gpu)?;
-    reloads(&gpu, "classic")?;
-    reloads(&gpu, "storm")
+    seeks(&gpu)
 }
 
 fn milliseconds(time: Duration) -> f64 {
@@ -99,18 +106,16 @@ fn frames(gpu: &Gpu, size: [u32; 2]) -> Result<()> {
         &[("game.ghost", "1"), ("game.intensity", "255")],
         size,
     )?;
-    let bullet =
-        Thing { record: desk.session.timeline.machine.game.layout.record_named("bullet")?, slot: 1000 };
-    desk.session.run(400)?;
+    let bullet = SlotId { record: desk.run.game().layout.record_named("bullet")?, slot: 1000 };
+    desk.skip(400)?;
     let mut rounds = [[0.0; 3]; ROUNDS];
     for round in &mut rounds {
         for (time, (open, selected)) in
             round.iter_mut().zip([(false, None), (true, None), (true, Some(bullet))])
         {
-            if desk.inspector.is_open() != open {
-                desk.inspector.toggle(&mut desk.session)?;
-            }
-            desk.inspector.selected = selected;
+            desk.is_inspecting = open;
+            desk.run.set_inspected(open);
+            desk.inspector.select(selected);
             desk.frame()?;
             let started = Instant::now();
             (0..FRAMES_PER_ROUND).try_for_each(|_| desk.frame())?;
@@ -131,44 +136,18 @@ fn frames(gpu: &Gpu, size: [u32; 2]) -> Result<()> {
 fn seeks(gpu: &Gpu) -> Result<()> {
     let (mut desk, end) =
         (Desk::new(gpu, "classic", &[], &[("game.ghost", "1")], [64, 36])?, 600 * TICKS_PER_SECOND);
-    desk.session.run(end)?;
-    let (mut random, mut most_ticks, mut longest) = (fastrand::Rng::with_seed(0), 0, Duration::ZERO);
+    desk.skip(end)?;
+    let (mut random, mut longest) = (fastrand::Rng::with_seed(0), Duration::ZERO);
     for _ in 0..1000 {
-        let (timeline, started) = (&mut desk.session.timeline, Instant::now());
-        most_ticks = most_ticks.max(timeline.seek(random.u32(..=end))?);
-        timeline.machine.commands.finish()?;
+        let started = Instant::now();
+        desk.run.seek(random.u32(..=end));
+        blocking::settle(&mut desk.run)?;
         longest = longest.max(started.elapsed());
     }
-    let kept = desk.session.timeline.keyframes.bytes as f64 / 1e6;
+    let kept = desk.run.keyframes().bytes() as f64 / 1e6;
     println!(
-        "1000 seeks in ten minutes of classic: at most {most_ticks} ticks and {:.0} ms, from {kept:.1} MB",
+        "1000 seeks in ten minutes of classic: at most {:.0} ms, from {kept:.1} MB",
         milliseconds(longest)
     );
-    Ok(())
-}
-
-/// From saving a changed rule to the end of the first frame that runs it.
-fn reloads(gpu: &Gpu, game: &str) -> Result<()> {
-    let folder = tempfile::tempdir()?;
-    write_folder(folder.path(), &Package::read(game)?)?;
-    let mut desk = Desk::new(gpu, &folder.path().to_string_lossy(), &[], &[], [1280, 720])?;
-    let path = folder.path().join("player.wgsl");
-    let (rules, mut times) = (std::fs::read_to_string(&path)?, Vec::new());
-    for round in 0..ROUNDS {
-        desk.frame()?;
-        let (before, started) = (desk.session.timeline.machine.game.clone(), Instant::now());
-        std::fs::write(
-            &path,
-            rules.replace(
-                "SHIP_SPEED = ",
-                &format!("SHIP_SPEED = {} + ", fastrand::u32(..1000) * 8 + round as u32),
-            ),
-        )?;
-        while Arc::ptr_eq(&before, &desk.session.timeline.machine.game) {
-            desk.frame()?;
-        }
-        times.push(started.elapsed());
-    }
-    println!("reload of {game}: {:.0} ms", milliseconds(*times.select_nth_unstable(ROUNDS / 2).1));
     Ok(())
 }

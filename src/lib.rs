@@ -1,36 +1,59 @@
 //! The host of Texelstorm: it loads a game made of shaders, and runs it on ping-ponged textures.
 //!
-//! Each module uses only those below it:
+//! A [`Game`] is built from its files, and a [`Log`] says how it starts. A [`Run`] plays that on a [`Gpu`].
+//! A run never waits: [`Run::tick`] only queues work, and [`Run::read`] returns a [`Reading`] that arrives
+//! later. A program with no window can do the waiting with [`blocking`]. `examples/drive.rs` does all of this.
 //!
-//! - [`cli`]: the commands.
-//! - [`window`]: controls, the clock and the screen.
-//! - [`inspector`]: the panels, and hot reload.
-//! - [`home`]: what is kept for the player: settings, profile and replays.
-//! - [`session`]: one run, with its script, trace and end.
-//! - [`sound`]: mixing the sounds that a game asks for.
-//! - [`outbox`]: what a game says back.
-//! - [`files`]: snapshots, replays and animations.
-//! - [`history`]: the log of a run, and seeking in it.
-//! - [`machine`]: the device, the passes and the ping-pong.
-//! - [`state`]: copies of records, as JSON, hashes and named fields.
-//! - [`game`]: manifest, shaders and layout.
-//! - [`signals`], [`terminal`] and [`text`]: being asked to end, messages, and users' files and names.
+//! # Layers
+//!
+//! Each uses only those below it. Only the first touches files, threads or the system's clock.
+//!
+//! | Module | Job | Cargo feature |
+//! | --- | --- | --- |
+//! | `desktop`, [`blocking`] | The command line, files, signals, threads, and the workarounds for each system | `cli` |
+//! | `app` | The window's events, controls, sound and panels | `window`, `sound`, `gamepads` |
+//! | `inspector` | Looks at a run, and sends it commands | `inspector` |
+//! | `view` | Draws the state's texels | |
+//! | `run` | One game under way: its log, seeking, pause and speed, and reloading | |
+//! | `machine` | The device, the passes and the ping-pong | |
+//! | `formats`, `state`, `game` | Bytes of saved files, named copies of records, and WGSL. They need no GPU. | |
 
 // These panic when their pipe is closed.
 #![deny(clippy::print_stderr, clippy::print_stdout)]
 
-pub mod cli;
-pub mod files;
+#[cfg(not(target_arch = "wasm32"))]
+pub mod blocking;
+
+// The layers are open to this package's own tests and benchmarks, and may change in any release.
+#[cfg(feature = "window")]
+#[doc(hidden)]
+pub mod app;
+#[cfg(feature = "cli")]
+#[doc(hidden)]
+pub mod desktop;
+#[doc(hidden)]
+pub mod formats;
+#[doc(hidden)]
 pub mod game;
-pub mod history;
-pub mod home;
+#[cfg(feature = "inspector")]
+#[doc(hidden)]
 pub mod inspector;
+#[doc(hidden)]
 pub mod machine;
-pub mod outbox;
-pub mod session;
-pub mod signals;
-pub mod sound;
+#[doc(hidden)]
+pub mod run;
+#[doc(hidden)]
 pub mod state;
-pub mod terminal;
+#[doc(hidden)]
 pub mod text;
-pub mod window;
+#[doc(hidden)]
+pub mod view;
+
+#[doc(inline)]
+pub use {
+    formats::{Event, Log},
+    game::{Files, Game, Input},
+    machine::{Gpu, Photo, Reading},
+    run::{Observer, Run, RunOptions, Verdict},
+    state::State,
+};

@@ -1,3 +1,3 @@
 fn main() -> std::process::ExitCode {
-    texelstorm::cli::main()
+    texelstorm::desktop::main()
 }

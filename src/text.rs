@@ -1,25 +1,6 @@
-//! Reading users' files, and matching the names that they type.
+//! Users' text: decoding it, showing it, and matching the names that they type.
 
-use anyhow::{Context, Result, anyhow, ensure};
-use std::{fs::File, io::Read, path::Path};
-
-/// The largest manifest, shader, image or input script that is read.
-pub const MAX_FILE_BYTES: u64 = 32 << 20;
-
-/// Reads a whole file, unless it is over `limit` bytes.
-pub fn read_file(path: &Path, limit: u64) -> Result<Vec<u8>> {
-    let read = || {
-        let too_large = format!("it is larger than the limit of {} MiB", limit >> 20);
-        let file = File::open(path)?;
-        ensure!(file.metadata()?.len() <= limit, too_large);
-        // A pipe has no length until it is read.
-        let mut bytes = Vec::new();
-        file.take(limit + 1).read_to_end(&mut bytes)?;
-        ensure!(bytes.len() as u64 <= limit, too_large);
-        Ok(bytes)
-    };
-    read().with_context(|| format!("cannot read {}", path.display()))
-}
+use anyhow::{Result, anyhow};
 
 /// UTF-8, or whatever a byte-order mark says.
 pub fn decode(bytes: &[u8]) -> String {

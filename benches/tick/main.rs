@@ -8,6 +8,7 @@ use anyhow::Result;
 use baselines::Baselines;
 use std::{sync::Arc, time::Instant};
 use texelstorm::{
+    blocking,
     game::{BYTES_PER_TEXEL, Game, Input, Role},
     machine::{Gpu, Machine},
     state::{Assignment, FieldPath},
@@ -20,7 +21,7 @@ const TICKS_PER_ROUND: u32 = 10;
 type Work<'a> = Box<dyn FnMut() -> Result<()> + 'a>;
 
 fn main() -> Result<()> {
-    let gpu = Gpu::headless()?;
+    let gpu = blocking::open_gpu()?;
     println!("{}; medians of {ROUNDS} rounds of {TICKS_PER_ROUND} ticks", gpu.describe());
     let storm =
         |intensity| started(&gpu, "storm", MILLION, &[("game.ghost", "1"), ("game.intensity", intensity)]);
@@ -31,7 +32,7 @@ fn main() -> Result<()> {
         (Baselines::new(&mut swarm)?, Baselines::new(&mut full)?, Baselines::new(&mut swarm)?);
     println!(
         "GPU memory of storm's textures: {:.1} bytes a bullet slot",
-        texture_bytes(&full.game) / f64::from(MILLION)
+        texture_bytes(full.game()) / f64::from(MILLION)
     );
 
     let [swarm, full, calm, tenth, as_swarm, as_storm, copy] = median_times([
@@ -55,7 +56,7 @@ fn main() -> Result<()> {
 
 /// A game that has run long enough for its pool to settle.
 fn started(gpu: &Gpu, name: &str, bullets: u32, fields: &[(&str, &str)]) -> Result<Machine> {
-    let game = Arc::new(Game::load(name, &[("BULLETS".to_owned(), bullets.to_string())])?);
+    let game = Arc::new(Game::built_in(name, &[("BULLETS".to_owned(), bullets.to_string())])?);
     let assignments: Result<Vec<_>> =
         fields.iter().map(|(path, value)| Assignment::parse(&game.layout, path, value)).collect();
     let mut machine = Machine::new(gpu, game, 0)?;
@@ -66,13 +67,16 @@ fn started(gpu: &Gpu, name: &str, bullets: u32, fields: &[(&str, &str)]) -> Resu
 
 fn tick(machine: &mut Machine, ticks: u32) -> Result<()> {
     (0..ticks).try_for_each(|_| machine.tick(Input::holding(0)))?;
-    machine.commands.finish()
+    machine.submit()?;
+    blocking::wait_for(machine.gpu())
 }
 
 fn ticking(machine: &mut Machine) -> Result<(String, Work<'_>)> {
-    let game = machine.game.clone();
+    let game = machine.game().clone();
     let count = FieldPath::parse(&game.layout, "game.bullets")?;
-    let live = count.get(&machine.read(&[count.slots()])?).unwrap_or_default();
+    let reading = machine.read(&[count.slots()]);
+    tick(machine, 0)?;
+    let live = count.get(&reading.state()?).unwrap_or_default();
     Ok((format!("{}, {live} live", game.package.name), Box::new(|| tick(machine, TICKS_PER_ROUND))))
 }
 

@@ -1,6 +1,6 @@
 //! A game's PNG images.
 
-use super::layout::MAX_SIDE;
+use super::{BuiltIn, Files, layout::MAX_SIDE};
 use anyhow::{Context, Result, ensure};
 use image::{DynamicImage, ImageDecoder, RgbaImage, codecs::png::PngDecoder};
 use std::{io::Cursor, sync::Arc};
@@ -13,6 +13,13 @@ pub struct Image {
 }
 
 impl Image {
+    /// The capitals that the host labels things with.
+    pub fn font() -> Image {
+        let file = "assets/font.png";
+        let png = BuiltIn.read(file.as_ref()).expect("the font is built in");
+        Image { name: "font".to_owned(), file: file.to_owned(), png: png.into() }
+    }
+
     /// The pixels with alpha premultiplied, so that filtering leaves no dark fringe.
     pub fn decode(&self) -> Result<RgbaImage> {
         let decode = || {

@@ -1,5 +1,7 @@
 //! The host's side of `host.wgsl`: the two uniforms, and all else that a shader can bind.
 
+use crate::text::find_name;
+use anyhow::Result;
 use bytemuck::{Pod, Zeroable};
 
 /// The size of the picture in field pixels, whatever its size on screen.
@@ -18,18 +20,40 @@ pub const BUTTONS: [&str; 9] = ["up", "down", "left", "right", "fire", "focus", 
 #[repr(C)]
 #[derive(Clone, Copy, Debug, PartialEq, Pod, Zeroable)]
 pub struct Input {
-    /// Filled in by the machine, as is `seed`.
+    /// Filled in by the machine.
     pub tick: u32,
+    /// A bit for each button that is held.
     pub buttons: u32,
+    /// The mouse, in field pixels.
     pub pointer: [i32; 2],
+    /// Filled in by the machine.
     pub seed: u32,
+    /// 0 while the player is looking away.
     pub focused: u32,
+    /// A gamepad's stick, up to 256 from the middle.
     pub stick: [i32; 2],
 }
 
 impl Input {
+    /// Only these bits of `buttons`.
     pub const fn holding(buttons: u32) -> Input {
         Input { tick: 0, buttons, pointer: [0, 0], seed: 0, focused: 1, stick: [0, 0] }
+    }
+
+    /// Only these buttons, by the names that input scripts use.
+    pub fn pressing(names: &[&str]) -> Result<Input> {
+        let mut buttons = 0;
+        for name in names {
+            buttons |= 1 << find_name("button", name, BUTTONS)?;
+        }
+        Ok(Input::holding(buttons))
+    }
+}
+
+/// Nothing is held.
+impl Default for Input {
+    fn default() -> Input {
+        Input::holding(0)
     }
 }
 

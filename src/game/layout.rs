@@ -13,6 +13,7 @@ pub const MAX_TEXELS: u64 = 1 << SLOT_BITS;
 pub const SLOT_BITS: u32 = 23;
 pub const WORDS_PER_TEXEL: u32 = 4;
 pub const BYTES_PER_TEXEL: u32 = 16;
+const SMALL_STATE_TEXELS: u32 = (64 << 10) / BYTES_PER_TEXEL;
 
 #[derive(Debug)]
 pub struct Layout {
@@ -136,6 +137,16 @@ impl Layout {
     /// The records that make up the game's state, as against scratch and tables.
     pub fn state_records(&self) -> Vec<usize> {
         (0..self.records.len()).filter(|&record| self.texture_of(record).role == Role::State).collect()
+    }
+
+    pub fn records_in(&self, texture: usize) -> impl Iterator<Item = (usize, &Record)> {
+        self.records.iter().enumerate().filter(move |(_, record)| record.texture == texture)
+    }
+
+    /// Whether the whole state costs next to nothing to copy.
+    pub fn has_small_state(&self) -> bool {
+        self.state_records().into_iter().map(|record| self.records[record].texels()).sum::<u32>()
+            <= SMALL_STATE_TEXELS
     }
 
     pub fn texture_of(&self, record: usize) -> &Texture {

@@ -112,7 +112,7 @@ pub struct PassEntry {
     pub depth: bool,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, Hash, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Primitive {
     #[default]
@@ -121,7 +121,7 @@ pub enum Primitive {
     Points,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, Hash, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Blend {
     #[default]
@@ -157,7 +157,7 @@ fn is_default<T: Default + PartialEq>(value: &T) -> bool {
 
 impl Manifest {
     /// Reads a manifest and all that it includes, with every path resolved.
-    pub fn read(files: &Files, path: &Path) -> Result<Manifest> {
+    pub fn read(files: &dyn Files, path: &Path) -> Result<Manifest> {
         let mut whole = Manifest::default();
         whole.add(files, path, &mut Vec::new())?;
         Ok(whole)
@@ -171,7 +171,7 @@ impl Manifest {
         })
     }
 
-    fn add(&mut self, files: &Files, path: &Path, manifests: &mut Vec<PathBuf>) -> Result<()> {
+    fn add(&mut self, files: &dyn Files, path: &Path, manifests: &mut Vec<PathBuf>) -> Result<()> {
         manifests.push(path.to_owned());
         let name = path.display().to_string();
         ensure!(
@@ -179,7 +179,7 @@ impl Manifest {
             "{name}: more than {MAX_MANIFESTS} manifests are included; does one include itself?"
         );
         let part = Manifest::parse(&files.read(path)?, &name)?;
-        let resolve = |name: &PathBuf| files.beside(path, name);
+        let resolve = |name: &PathBuf| path.with_file_name("").join(name);
         for included in &part.include {
             self.add(files, &resolve(included), manifests)?;
         }

@@ -27,7 +27,7 @@ mod tags;
 mod tokens;
 
 pub use self::image::Image;
-pub use files::{Disk, Files, Stamp, built_in_games, library};
+pub use files::{BuiltIn, Files, MANIFEST, built_in_games, built_in_manifest, library};
 pub use interface::{BUTTONS, FIELD, FULL_STICK, Frame, Input, Resource, SAMPLES_PER_TICK, TICKS_PER_SECOND};
 pub use layout::{
     BYTES_PER_TEXEL, Field, Kind, Layout, MAX_SIDE, MAX_TEXELS, Record, SLOT_BITS, Texture, WORDS_PER_TEXEL,
@@ -49,33 +49,66 @@ use std::{collections::BTreeMap, path::Path, sync::Arc};
 /// The start of every game's program.
 pub const HOST_WGSL: &str = include_str!("host.wgsl");
 
+/// A game that has been checked, and is ready to run.
 pub struct Game {
+    /// Its name and its files.
     pub package: Package,
+    /// The name and value of each constant that was replaced.
     pub defines: Vec<(String, String)>,
     /// The names of the constants that can be defined.
     pub offers: Vec<String>,
     /// The whole program: the host's part, the game's files, and what was generated for them.
     /// It is for reading; a driver is given [`Game::program`].
     pub wgsl: String,
+    pub(crate) source_hash: u128,
+    /// Its textures, records and fields.
     pub layout: Arc<Layout>,
-    pub images: Vec<Image>,
+    pub(crate) images: Vec<Image>,
+    /// What each binding number means.
     pub resources: Vec<Resource>,
+    /// In the order that they run.
     pub passes: Vec<Pass>,
+    /// By name.
     pub sounds: BTreeMap<String, Sound>,
+    /// The games that it can open, by its own names for them.
     pub links: BTreeMap<String, Link>,
     /// The record through which the game talks back, and what each of its fields means.
-    pub outbox: Option<(usize, Vec<OutboxField>)>,
+    pub(crate) outbox: Option<(usize, Vec<OutboxField>)>,
     /// For each pixel of the picture: 1 or 4.
-    pub samples: u32,
     compiled: Compiled,
+    pub(crate) samples: u32,
 }
 
 impl Game {
-    /// Loads a built-in game, a folder or a manifest, with each `(NAME, VALUE)` of `defines` applied.
-    pub fn load(name: &str, defines: &[(String, String)]) -> Result<Game> {
-        Game::build(Package::read(name)?, defines)
+    /// Whether it might read the mouse. A comment that names the field counts too.
+    pub fn reads_pointer(&self) -> bool {
+        self.wgsl.contains(".pointer")
     }
 
+    /// Each pass of a stage, with its place in `passes`.
+    pub(crate) fn passes_of(&self, stage: Stage) -> impl Iterator<Item = (usize, &Pass)> {
+        self.passes.iter().enumerate().filter(move |(_, pass)| pass.stage == stage)
+    }
+
+    /// Their places in `images`.
+    pub(crate) fn images_read_by(&self, pass: &Pass) -> impl Iterator<Item = usize> {
+        pass.bindings().filter_map(|binding| match self.resources[binding as usize] {
+            Resource::Image(image) => Some(image),
+            _ => None,
+        })
+    }
+
+    /// Builds a built-in game, with each `(NAME, VALUE)` of `defines` applied.
+    pub fn built_in(name: &str, defines: &[(String, String)]) -> Result<Game> {
+        Game::build(Package::built_in(name)?, defines)
+    }
+
+    /// Builds the game whose manifest is at this path among `files`.
+    pub fn from_files(files: &dyn Files, manifest: &Path, defines: &[(String, String)]) -> Result<Game> {
+        Game::build(Package::gather(files, manifest)?, defines)
+    }
+
+    /// Checks a package, and generates the WGSL for its records.
     pub fn build(package: Package, defines: &[(String, String)]) -> Result<Game> {
         let (manifest, manifest_name) = package.file(Path::new(files::MANIFEST))?;
         let manifest = Manifest::parse(&manifest, &manifest_name)?;
@@ -123,6 +156,7 @@ impl Game {
             package,
             defines,
             offers,
+            source_hash: xxhash_rust::xxh3::xxh3_128(wgsl.as_bytes()),
             wgsl,
             layout,
             images,

@@ -3,7 +3,7 @@
 //! A game is always built from its package. So the package is also what `new` copies out and what a
 //! replay keeps, and a replay's file names are only ever keys of this map.
 
-use super::{Files, Manifest, files::MANIFEST};
+use super::{BuiltIn, Files, MANIFEST, Manifest, built_in_manifest};
 use anyhow::{Context, Result};
 use std::{
     collections::BTreeMap,
@@ -23,20 +23,12 @@ pub struct Package {
 }
 
 impl Package {
-    /// Gathers a built-in game, or the game in a folder or of a manifest.
-    pub fn read(game: &str) -> Result<Package> {
-        let (files, manifest_path) = Files::locate(game)?;
-        Package::gather(&files, &manifest_path)
+    pub fn built_in(game: &str) -> Result<Package> {
+        Package::gather(&BuiltIn, &built_in_manifest(game)?)
     }
 
-    /// Every file on disk that a game is made from, or as many as can be found if it has a mistake.
-    pub fn paths_on_disk(game: &str) -> Vec<PathBuf> {
-        let Ok((files, manifest_path)) = Files::locate(game) else { return Vec::new() };
-        _ = Package::gather(&files, &manifest_path);
-        files.asked_for().into_iter().map(|(path, _)| path).collect()
-    }
-
-    pub fn gather(files: &Files, manifest_path: &Path) -> Result<Package> {
+    /// Reads a manifest, and every file that it names.
+    pub fn gather(files: &dyn Files, manifest_path: &Path) -> Result<Package> {
         let mut manifest = Manifest::read(files, manifest_path)?;
         let home = files.resolved(manifest_path)?.with_file_name("");
         let name = home
@@ -55,9 +47,6 @@ impl Package {
             package.origins.insert(name.clone(), std::mem::replace(path, name.into()));
         }
         package.files.insert(MANIFEST.to_owned(), toml::to_string_pretty(&manifest)?.into_bytes().into());
-        if let Files::Disk(_) = files {
-            package.folder = Some(home);
-        }
         Ok(package)
     }
 
@@ -88,6 +77,6 @@ impl Package {
     pub fn is_built_in(&self) -> bool {
         super::built_in_games()
             .into_iter()
-            .any(|name| Package::read(name).is_ok_and(|game| game.files == self.files))
+            .any(|name| Package::built_in(name).is_ok_and(|game| game.files == self.files))
     }
 }

@@ -1,11 +1,11 @@
 //! One slot, taken apart: its words, its bits, and its fields to read and edit.
 
-use super::{Requests, colour_of};
+use super::{Request, colour_of, live::Live};
 use crate::{
+    formats::Event,
     game::{Field, Game, Kind, Record, Role, WORDS_PER_TEXEL},
-    history::Event,
-    machine::{Live, Machine, Thing},
-    state::Slots,
+    run::Run,
+    state::{SlotId, Slots},
 };
 use anyhow::Result;
 use egui::{Color32, ComboBox, DragValue, Grid, Label, Rect, RichText, ScrollArea, Sense, Ui, vec2};
@@ -17,35 +17,37 @@ pub struct Details {
 }
 
 impl Details {
-    pub fn read(
+    pub fn refresh(
         &mut self,
-        machine: &mut Machine,
-        hovered: Option<Thing>,
-        selected: Option<Thing>,
-        still: bool,
+        run: &mut Run,
+        hovered: Option<SlotId>,
+        selected: Option<SlotId>,
     ) -> Result<()> {
-        let wanted: Vec<Slots> = hovered.into_iter().chain(selected).map(Thing::slots).collect();
+        let wanted: Vec<Slots> = hovered.into_iter().chain(selected).map(SlotId::slots).collect();
         if wanted.is_empty() {
             self.slots = Live::default();
-            return Ok(());
+        } else {
+            self.slots.collect()?;
+            self.slots.request(run, &wanted);
         }
-        self.slots.refresh(machine, &wanted, still)
+        Ok(())
     }
 
-    pub fn position_of(&self, thing: Thing) -> Option<[f64; 2]> {
-        let state = self.slots.state.as_ref()?;
-        let part = state.parts.iter().find(|part| part.slots == thing.slots())?;
+    pub fn position_of(&self, id: SlotId) -> Option<[f64; 2]> {
+        let state = self.slots.state()?;
+        let part = state.parts.iter().find(|part| part.slots == id.slots())?;
         let record = state.record_of(part);
         record.position(part.live_slots(record).next()?.1)
     }
 
-    pub fn ui(&self, ui: &mut Ui, game: &Game, requests: &mut Requests) {
-        let Some(part) = self.slots.state.as_ref().and_then(|state| state.parts.first()) else {
+    pub fn ui(&self, ui: &mut Ui, game: &Game, requests: &mut Vec<Request>) {
+        let Some(part) = self.slots.state().and_then(|state| state.parts.first()) else {
             ui.weak("Point at a texel, or click a thing in the picture.");
             return;
         };
         let record = &game.layout.records[part.slots.record];
-        let (name, texture) = (record.slot_name(part.slots.first), &game.layout.textures[record.texture]);
+        let name = record.slot_name(part.slots.first);
+        let is_editable = game.layout.textures[record.texture].role == Role::State;
         ui.horizontal(|ui| {
             ui.label(RichText::new(&name).heading().color(colour_of(part.slots.record)));
             ui.add(Label::new(&record.doc).truncate());
@@ -56,20 +58,20 @@ impl Details {
             }
             Grid::new("fields").spacing([8.0, 3.0]).min_col_width(0.0).num_columns(5).show(ui, |ui| {
                 for (index, field) in record.fields.iter().enumerate() {
-                    let (path, label) =
-                        (format!("{name}.{}", field.name), ui.colored_label(colour_of(index), &field.name));
-                    let edit = ui.add_enabled_ui(texture.role == Role::State, |ui| {
+                    let path = format!("{name}.{}", field.name);
+                    let label = ui.colored_label(colour_of(index), &field.name);
+                    let edit = ui.add_enabled_ui(is_editable, |ui| {
                         editor(ui, label.id, field, field.get(&part.words))
                     });
-                    requests.edits.extend(edit.inner.map(|stored| Event::Set {
-                        path: path.clone(),
-                        value: field.decode(stored).to_string(),
-                    }));
+                    if let Some(stored) = edit.inner {
+                        let value = field.decode(stored).to_string();
+                        requests.push(Request::Edit(Event::Set { path: path.clone(), value }));
+                    }
                     if ui.small_button("plot").on_hover_text(format!("Plot {path}")).clicked() {
-                        requests.plot = Some(path.clone());
+                        requests.push(Request::Plot(path.clone()));
                     }
                     if ui.small_button("break").on_hover_text(format!("Stop when {path} changes")).clicked() {
-                        requests.add_break = Some(path);
+                        requests.push(Request::Break(path));
                     }
                     ui.add(Label::new(RichText::new(&field.doc).weak()).truncate());
                     ui.end_row();
@@ -121,7 +123,9 @@ fn editor(ui: &mut Ui, label: egui::Id, field: &Field, stored: i64) -> Option<i6
         response
     } else if !field.names.is_empty() {
         let choices = |ui: &mut Ui| {
-            field.names.iter().for_each(|(name, value)| _ = ui.selectable_value(&mut edited, *value, name))
+            for (name, value) in &field.names {
+                ui.selectable_value(&mut edited, *value, name);
+            }
         };
         ComboBox::from_id_salt(&field.name)
             .width(76.0)
@@ -141,5 +145,5 @@ fn editor(ui: &mut Ui, label: egui::Id, field: &Field, stored: i64) -> Option<i6
         response
     };
     response.labelled_by(label);
-    (edited != stored).then_some(edited)
+    if edited == stored { None } else { Some(edited) }
 }

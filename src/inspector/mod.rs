@@ -1,59 +1,56 @@
-//! The inspector: egui panels round the running game, for any game, through its declared layout.
+//! The inspector: egui panels round a run, for any game, through its declared layout.
 //!
-//! Each frame goes `advance` (ticks), `ui` (panels), then `paint` (the picture and the texture, drawn
-//! under the panels). It knows no window, so tests and benchmarks drive it as the window does.
+//! It only looks on, and sends the run commands; play does not pass through it. On each frame `ui` lays out
+//! the panels, and then `paint` draws the picture and the texture, which go under them. It knows no window,
+//! so tests and benchmarks drive it as the window does.
 
+mod breaks;
 mod details;
-mod notices;
-mod overlay;
+mod live;
 mod passes;
+mod picking;
 mod picture;
-mod reload;
+mod plots;
 mod table;
 mod texture_map;
-mod texture_view;
-mod transport;
-mod watcher;
-mod watches;
-
-pub use overlay::Overlay;
+mod transport_bar;
 
 use crate::{
-    game::{Game, Input},
-    history::{Event, Keep, Timeline},
-    machine::{Machine, Thing, Viewport},
-    session::Session,
+    formats::Event,
+    game::Game,
+    machine::Viewport,
+    run::{Observer, Run, Verdict},
+    state::SlotId,
 };
 use anyhow::Result;
+use breaks::Breaks;
 use details::Details;
-use egui::{CentralPanel, Color32, Frame, Panel, Rect, Ui};
-use notices::Notices;
+use egui::{CentralPanel, Color32, Frame, Panel, Rect, TextEdit, Ui};
 use passes::Passes;
+use picking::Picker;
 use picture::Picture;
-use reload::Reloader;
+use plots::Plots;
 use std::sync::Arc;
 use table::Table;
 use texture_map::TextureMap;
-use transport::Transport;
-use watcher::Watcher;
-use watches::Watches;
 
 const SELECTED: Color32 = Color32::from_rgb(255, 240, 90);
 
 pub struct Inspector {
-    open: bool,
-    pub transport: Transport,
-    pub notices: Notices,
-    pub selected: Option<Thing>,
-    reloader: Reloader,
     /// The version of the game that the panels' indices refer to.
     game: Arc<Game>,
+    selected: Option<SlotId>,
     picture: Picture,
+    picker: Picker,
     map: TextureMap,
     details: Details,
     tab: Tab,
     table: Table,
-    watches: Watches,
+    plots: Plots,
+    breaks: Breaks,
+    /// What has been typed to plot or to break on, and what was wrong with it.
+    typed: String,
+    mistake: Option<String>,
     passes: Passes,
 }
 
@@ -64,231 +61,205 @@ enum Tab {
     Passes,
 }
 
-/// What the user asked for in the panels on this frame.
-#[derive(Default)]
-struct Requests {
-    select: Option<Option<Thing>>,
-    edits: Vec<Event>,
-    plot: Option<String>,
-    add_break: Option<String>,
+/// Something that the user asked for in a panel.
+enum Request {
+    Select(Option<SlotId>),
+    Edit(Event),
+    Plot(String),
+    Break(String),
 }
 
 impl Inspector {
-    /// Starts closed. `source` is the game as it was read from disk, to be reloaded when it is saved.
-    pub fn new(timeline: &mut Timeline, source: Option<&Game>) -> Inspector {
-        timeline.keep = Keep::SmallStates;
+    pub fn new(game: &Arc<Game>) -> Inspector {
         Inspector {
-            open: false,
-            transport: Transport::default(),
-            reloader: Reloader::new(source.and_then(Watcher::start)),
-            notices: Notices::default(),
+            game: game.clone(),
             selected: None,
-            game: timeline.machine.game.clone(),
             picture: Picture::default(),
-            map: TextureMap::new(&timeline.machine.game.layout),
+            picker: Picker::default(),
+            map: TextureMap::new(&game.layout),
             details: Details::default(),
             tab: Tab::Slots,
             table: Table::default(),
-            watches: Watches::default(),
+            plots: Plots::default(),
+            breaks: Breaks::default(),
+            typed: String::new(),
+            mistake: None,
             passes: Passes::default(),
         }
     }
 
-    pub fn is_open(&self) -> bool {
-        self.open
+    pub fn selected(&self) -> Option<SlotId> {
+        self.selected
     }
 
-    /// Whether `ui` has anything to show.
-    pub fn is_visible(&self) -> bool {
-        self.open || !self.notices.is_empty()
+    pub fn select(&mut self, slot: Option<SlotId>) {
+        self.selected = slot;
+        if let Some(slot) = slot {
+            self.map.reveal(&self.game.layout, slot);
+        }
     }
 
-    /// Closing it plays on from wherever the game is.
-    pub fn toggle(&mut self, session: &mut Session) -> Result<()> {
-        self.open = !self.open;
-        session.ends_with_its_log &= !self.open;
-        session.timeline.keep = if self.open { Keep::Everything } else { Keep::SmallStates };
-        if !self.open {
-            self.transport.finish_revisit(&mut session.timeline)?;
-            session.timeline.machine.commands.stopwatch = None;
-            self.transport = Transport::default();
-            if !session.plan.is_replay {
-                session.timeline.branch()?;
-            }
-        }
-        Ok(())
-    }
-
-    /// Takes in any saved change, then seeks, steps, or runs the ticks that are `due`.
-    pub fn advance(
-        &mut self,
-        session: &mut Session,
-        due: u32,
-        mut live: impl FnMut() -> Input,
-    ) -> Result<()> {
-        self.reloader.poll(&mut session.timeline, &mut self.notices)?;
-        // Here rather than with the panels, which a hidden window never lays out.
-        self.watches.collect(&mut session.timeline, self.transport.is_still())?;
-        if self.transport.is_seeking() {
-            return self.transport.seek_for_a_frame(&mut session.timeline, &mut self.watches);
-        }
-        let ticks = self.transport.ticks_to_run(due);
-        if ticks == 0 && self.transport.is_still() {
-            // Taps made in a pause would otherwise all land at its end.
-            live();
-        }
-        for _ in 0..ticks {
-            let (input, timeline) = (live(), &mut session.timeline);
-            if self.transport.take_branch() || self.open && input.buttons != 0 {
-                timeline.branch()?;
-            }
-            self.reloader.bring_up_to_date(timeline, &mut self.notices)?;
-            // Slow motion and single steps make a game easier.
-            timeline.is_tampered |= self.transport.is_still() || self.transport.slowness() > 1;
-            let was_replaying = timeline.is_in_the_past();
-            if self.open {
-                self.watches.before_tick(timeline)?;
-            }
-            session.tick(input)?;
-            if self.open {
-                let broke = self.watches.after_tick(&mut session.timeline)?;
-                broke.iter().for_each(|reason| self.notices.say(format!("Stopped: {reason}")));
-                if broke.is_some() || was_replaying && !session.timeline.is_in_the_past() {
-                    session.timeline.is_tampered = true;
-                    self.transport.pause();
-                    break;
-                }
-            }
-        }
-        Ok(())
-    }
-
-    pub fn ui(&mut self, ui: &mut Ui, timeline: &mut Timeline) -> Result<()> {
-        self.follow_reload(&timeline.machine.game);
-        let mut room = ui.max_rect();
-        if self.open {
-            self.read_from(timeline)?;
-            let mut requests = Requests::default();
-            room = self.panels(ui, timeline, &mut requests);
-            self.carry_out(requests, timeline)?;
-        }
-        timeline.notes.drain(..).for_each(|note| self.notices.say(note));
-        self.notices.ui(ui, room);
-        Ok(())
+    /// Lays out the panels, and does what the user asks in them. Returns the room that is left for the picture.
+    pub fn ui(&mut self, ui: &mut Ui, run: &mut Run) -> Result<Rect> {
+        self.follow_reload(run.game());
+        self.refresh(run)?;
+        let mut requests = Vec::new();
+        let room = self.panels(ui, run, &mut requests);
+        self.picker.follow(self.picture.take_gesture(), run, &mut requests)?;
+        self.handle_requests(requests, run)?;
+        Ok(room)
     }
 
     /// Draws the picture and the texture into the room that `ui` left. Returns where the field is.
-    pub fn paint(
-        &mut self,
-        machine: &mut Machine,
-        target: &wgpu::TextureView,
-        progress: f32,
-    ) -> Result<Viewport> {
-        self.follow_reload(&machine.game);
-        let progress = if self.transport.is_still() { 1.0 } else { progress };
-        let field = self.picture.paint(machine, target, self.selected, progress)?;
-        self.map.paint(machine, target);
+    pub fn paint(&mut self, run: &mut Run, target: &wgpu::TextureView, progress: f32) -> Result<Viewport> {
+        self.follow_reload(run.game());
+        let progress = if run.is_still() { 1.0 } else { progress };
+        let field = self.picture.paint(run, target, self.selected, progress)?;
+        self.map.paint(run, target)?;
         Ok(field)
     }
 
-    /// Starts the small reads that the visible panels need. No large pool is read while the game runs.
-    fn read_from(&mut self, timeline: &mut Timeline) -> Result<()> {
-        let still = self.transport.is_still() && !self.transport.is_seeking();
-        self.details.read(&mut timeline.machine, self.map.hovered, self.selected, still)?;
-        self.map.read(&mut timeline.machine)?;
-        self.passes.read(&mut timeline.machine, self.tab == Tab::Passes)?;
+    /// Takes in the readings that have arrived, and asks for those that the visible panels need.
+    fn refresh(&mut self, run: &mut Run) -> Result<()> {
+        self.details.refresh(run, self.map.hovered(), self.selected)?;
+        self.map.refresh(run)?;
+        self.passes.refresh(run, self.tab == Tab::Passes)?;
         if self.tab == Tab::Slots {
-            self.table.read(timeline, still)?;
+            self.table.refresh(run)?;
         }
         Ok(())
     }
 
-    /// Returns the room of the picture.
-    fn panels(&mut self, ui: &mut Ui, timeline: &Timeline, requests: &mut Requests) -> Rect {
+    fn panels(&mut self, ui: &mut Ui, run: &mut Run, requests: &mut Vec<Request>) -> Rect {
         // The panels have no fill: the target is already black, and filling is slow on a software driver.
-        let (frame, size) = (Frame::NONE.inner_margin(6), ui.available_size());
-        let game = &timeline.machine.game;
-        Panel::bottom("transport").frame(frame).show(ui, |ui| self.transport.ui(ui, timeline));
+        let frame = Frame::NONE.inner_margin(6);
+        let size = ui.available_size();
+        let game = self.game.clone();
+        Panel::bottom("transport").frame(frame).show(ui, |ui| transport_bar::ui(ui, run, &self.plots));
         Panel::right("texels").frame(frame).default_size((size.x * 0.36).max(460.0)).show(ui, |ui| {
             Panel::top("map").frame(Frame::NONE).resizable(true).default_size(size.y * 0.44).show(ui, |ui| {
                 self.map.ui(ui, &game.layout, self.selected, requests);
             });
-            self.details.ui(ui, game, requests);
+            self.details.ui(ui, &game, requests);
         });
         Panel::bottom("tabs").frame(frame).resizable(true).default_size(size.y * 0.28).show(ui, |ui| {
             ui.horizontal(|ui| {
-                for (tab, name) in
-                    [(Tab::Slots, "Slots"), (Tab::Watches, "Plots and breaks"), (Tab::Passes, "Passes")]
-                {
-                    ui.selectable_value(&mut self.tab, tab, name);
-                }
+                ui.selectable_value(&mut self.tab, Tab::Slots, "Slots");
+                ui.selectable_value(&mut self.tab, Tab::Watches, "Plots and breaks");
+                ui.selectable_value(&mut self.tab, Tab::Passes, "Passes");
             });
             match self.tab {
                 Tab::Slots => self.table.ui(ui, &game.layout, self.selected, requests),
-                Tab::Watches => self.watches.ui(ui, timeline, requests),
-                Tab::Passes => self.passes.ui(ui, game),
+                Tab::Watches => self.watches_ui(ui, run.step(), requests),
+                Tab::Passes => self.passes.ui(ui, &game),
             }
             ui.take_available_space();
         });
-        let position = self.selected.and_then(|thing| self.details.position_of(thing));
-        CentralPanel::no_frame().show(ui, |ui| self.picture.ui(ui, game, self.selected, position)).inner
+        let position = self.selected.and_then(|slot| self.details.position_of(slot));
+        CentralPanel::no_frame().show(ui, |ui| self.picture.ui(ui, &game, self.selected, position)).inner
     }
 
-    fn carry_out(&mut self, mut requests: Requests, timeline: &mut Timeline) -> Result<()> {
-        self.picture.follow_pointer(&mut timeline.machine, &mut requests)?;
-        if let Some(selected) = requests.select {
-            self.selected = selected;
-            selected.inspect(|thing| self.map.reveal(&self.game.layout, *thing));
-        }
-        if !requests.edits.is_empty() {
-            timeline.edit(&requests.edits)?;
-            self.table.is_stale = true;
-        }
-        if let Some(path) = requests.add_break {
-            self.watches.add_break(&self.game.layout, &path);
-            self.tab = Tab::Watches;
-        }
-        if let Some(path) = requests.plot {
-            self.tab = Tab::Watches;
-            // The recent past is run again to fill the plot in, if that is quick.
-            if self.watches.add_plot(&self.game.layout, &path)
-                && timeline.is_small()
-                && !self.transport.is_seeking()
+    fn watches_ui(&mut self, ui: &mut Ui, step: u32, requests: &mut Vec<Request>) {
+        ui.horizontal_wrapped(|ui| {
+            let label = ui.label("Field or condition");
+            ui.add(TextEdit::singleline(&mut self.typed).hint_text("player.life<3").desired_width(190.0))
+                .labelled_by(label.id);
+            if ui.button("Plot").clicked() {
+                requests.push(Request::Plot(self.typed.trim().to_owned()));
+            }
+            if ui
+                .button("Break")
+                .on_hover_text("Stop when the condition comes true, or when the field changes")
+                .clicked()
             {
-                self.transport.revisit(timeline, watches::PLOT_TICKS)?;
+                requests.push(Request::Break(self.typed.trim().to_owned()));
+            }
+            self.breaks.ui(ui);
+        });
+        if let Some(mistake) = &self.mistake {
+            ui.colored_label(Color32::LIGHT_RED, mistake);
+        }
+        self.plots.ui(ui, step);
+    }
+
+    fn handle_requests(&mut self, requests: Vec<Request>, run: &mut Run) -> Result<()> {
+        let mut edits = Vec::new();
+        for request in requests {
+            match request {
+                Request::Select(slot) => self.select(slot),
+                Request::Edit(event) => edits.push(event),
+                Request::Break(text) => {
+                    let added = self.breaks.add(&self.game.layout, &text);
+                    self.show_watches(added);
+                }
+                Request::Plot(path) => {
+                    let added = self.plots.add(run, &path);
+                    self.show_watches(added);
+                }
             }
         }
+        if !edits.is_empty() {
+            run.edit(&edits)?;
+            self.table.mark_stale();
+        }
         Ok(())
+    }
+
+    fn show_watches(&mut self, added: Result<()>) {
+        self.tab = Tab::Watches;
+        self.mistake = added.err().map(|error| format!("{error:#}"));
     }
 
     fn follow_reload(&mut self, game: &Arc<Game>) {
         if Arc::ptr_eq(game, &self.game) {
             return;
         }
-        let (old, new) = (std::mem::replace(&mut self.game, game.clone()), &game.layout);
-        self.selected = self.selected.and_then(|thing| {
-            let record = new.record_named(&old.layout.records[thing.record].name).ok()?;
-            (thing.slot < new.records[record].slots()).then_some(Thing { record, ..thing })
-        });
-        self.map.follow_reload(&old.layout, new);
-        self.table.follow_reload(&old.layout, new);
-        self.picture.let_go();
-        (self.details, self.passes) = Default::default();
+        let old = std::mem::replace(&mut self.game, game.clone());
+        if let Some(SlotId { record, slot }) = self.selected.take()
+            && let Ok(record) = game.layout.record_named(&old.layout.records[record].name)
+            && slot < game.layout.records[record].slots()
+        {
+            self.selected = Some(SlotId { record, slot });
+        }
+        self.map.follow_reload(&old.layout, &game.layout);
+        self.table.follow_reload(&old.layout, &game.layout);
+        self.picker = Picker::default();
+        self.details = Details::default();
+        self.passes = Passes::default();
     }
 }
 
-/// A bright colour that differs from its neighbours'. `texture_view.wgsl` is handed these too.
+/// Plots and breaks see every tick, even while a hidden window lays out no panels.
+impl Observer for Inspector {
+    fn before_tick(&mut self, run: &mut Run) {
+        self.breaks.before_tick(run);
+    }
+
+    fn after_tick(&mut self, run: &mut Run) -> Result<()> {
+        self.plots.sample(run);
+        self.breaks.after_tick(run);
+        Ok(())
+    }
+
+    fn while_seeking(&mut self, run: &mut Run) {
+        self.plots.sample(run);
+    }
+
+    fn poll(&mut self, run: &mut Run) -> Result<Verdict> {
+        self.plots.collect(run.step())?;
+        self.breaks.poll(run)
+    }
+}
+
+/// A bright colour that differs from its neighbours'.
 fn colour_of(index: usize) -> Color32 {
     egui::ecolor::HsvaGamma { h: (index as f32 * 0.382 + 0.55).fract(), s: 0.62, v: 1.0, a: 1.0 }.into()
 }
 
 /// The pixels of a target that a rectangle covers, if any.
 fn viewport_of(rect: Rect, pixels_per_point: f32, target: &wgpu::TextureView) -> Option<Viewport> {
-    let limit = Viewport::whole(target).size;
-    let pixel = |point: egui::Pos2| {
-        [0, 1].map(|axis| ((point[axis] * pixels_per_point).round() as u32).min(limit[axis]))
-    };
+    let pixel = |point: egui::Pos2| [point.x, point.y].map(|side| (side * pixels_per_point).round() as u32);
     let (corner, end) = (pixel(rect.min), pixel(rect.max));
     let size = [0, 1].map(|axis| end[axis].saturating_sub(corner[axis]));
-    (!size.contains(&0)).then_some(Viewport { corner, size })
+    Viewport { corner, size }.within(Viewport::whole(target))
 }

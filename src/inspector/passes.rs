@@ -2,14 +2,16 @@
 
 use crate::{
     game::{Game, Stage},
-    machine::{Machine, Stopwatch},
+    run::Run,
 };
 use anyhow::Result;
 use egui::{Grid, ScrollArea, Ui};
 use std::time::Duration;
 
-/// Reading the times waits for the GPU, so only one frame in this many is timed.
-const FRAMES_BETWEEN_TIMINGS: u32 = 20;
+/// Timing slows the passes a little, so only some frames in each round are timed. It takes several, since at a high
+/// refresh rate not every frame has a tick.
+const FRAMES_IN_A_ROUND: u32 = 20;
+const TIMED_FRAMES: u32 = 3;
 
 #[derive(Default)]
 pub struct Passes {
@@ -20,16 +22,16 @@ pub struct Passes {
 }
 
 impl Passes {
-    pub fn read(&mut self, machine: &mut Machine, is_shown: bool) -> Result<()> {
-        let commands = &mut machine.commands;
-        self.times.extend(commands.pass_times()?);
-        commands.stopwatch = None;
-        self.frames = if is_shown { self.frames + 1 } else { 0 };
-        // Two frames running, since at a high refresh rate not every frame has a tick.
-        if is_shown && self.frames % FRAMES_BETWEEN_TIMINGS <= 2 {
-            commands.stopwatch = Stopwatch::new(&commands.gpu);
-            self.is_untimed = commands.stopwatch.is_none();
+    pub fn refresh(&mut self, run: &mut Run, is_shown: bool) -> Result<()> {
+        for pass in run.take_pass_times()? {
+            self.times.insert(pass.name, pass.time);
         }
+        if is_shown && self.frames == 0 {
+            self.is_untimed = !run.start_timing();
+        } else if !is_shown || self.frames == TIMED_FRAMES {
+            run.stop_timing();
+        }
+        self.frames = if is_shown { (self.frames + 1) % FRAMES_IN_A_ROUND } else { 0 };
         Ok(())
     }
 

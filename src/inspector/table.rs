@@ -1,17 +1,16 @@
 //! A pool's live slots, in a table that sorts by any field.
 
-use super::Requests;
+use super::{Request, live::Live};
 use crate::{
     game::{Layout, Record, Role},
-    history::Timeline,
-    machine::{Live, Thing},
-    state::{Part, Slots, Value},
+    run::Run,
+    state::{Part, SlotId, Slots, Value},
 };
 use anyhow::Result;
 use egui::{Button, ComboBox, RichText, ScrollArea, Ui};
 
 /// A larger pool is read only in a pause, or when the user asks.
-const MOST_LIVE_TEXELS: u32 = 8192;
+const MAX_LIVE_TEXELS: u32 = 8192;
 const COLUMN_LETTERS: usize = 9;
 const ROW_HEIGHT: f32 = 16.0;
 
@@ -19,13 +18,15 @@ const ROW_HEIGHT: f32 = 16.0;
 pub struct Table {
     /// `None` stands for the first pool of the state.
     pool: Option<usize>,
-    /// The field to sort by, or `None` for the slot, and whether the order is falling.
-    order: (Option<usize>, bool),
+    /// The field to sort by, or `None` for the slot.
+    sorted_by: Option<usize>,
+    is_falling: bool,
     copy: Live,
     /// The live slots of the copy, in order.
     rows: Vec<u32>,
-    pub is_stale: bool,
+    /// Whether the user has asked for a new copy.
     wants_reading: bool,
+    /// The step of the latest copy to be asked for, unless there has been an edit since.
     read_at: Option<u32>,
 }
 
@@ -43,33 +44,46 @@ impl Table {
         self.pool.or_else(|| pools(layout).min_by_key(|pool| !is_in_play(pool)))
     }
 
-    pub fn read(&mut self, timeline: &mut Timeline, still: bool) -> Result<()> {
-        let layout = timeline.machine.game.layout.clone();
+    pub fn mark_stale(&mut self) {
+        self.read_at = None;
+    }
+
+    pub fn refresh(&mut self, run: &mut Run) -> Result<()> {
+        let layout = run.game().layout.clone();
         let Some(pool) = self.pool(&layout) else { return Ok(()) };
-        let is_out_of_date = self.is_stale || self.read_at != Some(timeline.step());
-        let waits = std::mem::take(&mut self.wants_reading) || still && is_out_of_date;
-        if waits || !still && layout.records[pool].texels() <= MOST_LIVE_TEXELS {
-            self.copy.refresh(&mut timeline.machine, &[Slots::whole(&layout, pool)], waits)?;
-            (self.is_stale, self.read_at) = (!waits, Some(timeline.step()));
+        if self.copy.collect()? {
             self.sort();
+        }
+        let is_affordable =
+            layout.records[pool].texels() <= MAX_LIVE_TEXELS || (run.is_paused() && !run.is_seeking());
+        let is_due = self.wants_reading || (is_affordable && self.read_at != Some(run.step()));
+        if is_due && run.is_ready() && self.copy.request(run, &[Slots::whole(&layout, pool)]) {
+            self.wants_reading = false;
+            self.read_at = Some(run.step());
         }
         Ok(())
     }
 
     fn sort(&mut self) {
-        let Some(state) = &self.copy.state else { return };
-        let (part, (field, falling)) = (&state.parts[0], self.order);
+        let Some(state) = self.copy.state() else { return };
+        let part = &state.parts[0];
         let record = state.record_of(part);
-        let key = |slot: u32, words| {
-            field.map_or(slot.into(), |field| record.fields[field].get(words)) * if falling { -1 } else { 1 }
-        };
-        let mut keyed: Vec<(i64, u32)> =
-            part.live_slots(record).map(|(slot, words)| (key(slot, words), slot)).collect();
+        let mut keyed: Vec<(i64, u32)> = Vec::new();
+        for (slot, words) in part.live_slots(record) {
+            let key = self.sorted_by.map_or(slot.into(), |field| record.fields[field].get(words));
+            keyed.push((if self.is_falling { -key } else { key }, slot));
+        }
         keyed.sort_unstable();
         self.rows = keyed.into_iter().map(|(_, slot)| slot).collect();
     }
 
-    pub fn ui(&mut self, ui: &mut Ui, layout: &Layout, selected: Option<Thing>, requests: &mut Requests) {
+    pub fn ui(
+        &mut self,
+        ui: &mut Ui,
+        layout: &Layout,
+        selected: Option<SlotId>,
+        requests: &mut Vec<Request>,
+    ) {
         let Some(pool) = self.pool(layout) else {
             ui.weak("This game has no pool.");
             return;
@@ -77,8 +91,9 @@ impl Table {
         let (record, mut chosen) = (&layout.records[pool], pool);
         ui.horizontal(|ui| {
             let choices = |ui: &mut Ui| {
-                pools(layout)
-                    .for_each(|pool| _ = ui.selectable_value(&mut chosen, pool, &layout.records[pool].name))
+                for pool in pools(layout) {
+                    ui.selectable_value(&mut chosen, pool, &layout.records[pool].name);
+                }
             };
             let label = ui.label("Pool");
             ComboBox::from_id_salt("pool")
@@ -86,11 +101,11 @@ impl Table {
                 .show_ui(ui, choices)
                 .response
                 .labelled_by(label.id);
-            if let Some(state) = &self.copy.state {
+            if let Some(state) = self.copy.state() {
                 ui.label(format!("{} of {} live on tick {}", self.rows.len(), record.slots(), state.tick));
             }
-            if record.texels() > MOST_LIVE_TEXELS {
-                self.wants_reading = ui
+            if record.texels() > MAX_LIVE_TEXELS {
+                self.wants_reading |= ui
                     .button("Read now")
                     .on_hover_text("A pool this large is otherwise read only in a pause")
                     .clicked();
@@ -105,19 +120,19 @@ impl Table {
             ui.spacing_mut().button_padding = egui::Vec2::ZERO;
             ui.spacing_mut().interact_size.y = ROW_HEIGHT;
             self.header_ui(ui, record);
-            let Some(part) = self.copy.state.as_ref().map(|state| &state.parts[0]) else { return };
+            let Some(part) = self.copy.state().map(|state| &state.parts[0]) else { return };
             ScrollArea::vertical().auto_shrink(false).show_rows(
                 ui,
                 ROW_HEIGHT,
                 self.rows.len(),
                 |ui, shown| {
-                    for thing in self.rows[shown].iter().map(|&slot| Thing { record: pool, slot }) {
+                    for id in self.rows[shown].iter().map(|&slot| SlotId { record: pool, slot }) {
                         let row = Button::selectable(
-                            selected == Some(thing),
-                            RichText::new(row_text(record, part, thing.slot)).monospace(),
+                            selected == Some(id),
+                            RichText::new(row_text(record, part, id.slot)).monospace(),
                         );
                         if ui.add(row.wrap_mode(egui::TextWrapMode::Extend)).clicked() {
-                            requests.select = Some(Some(thing));
+                            requests.push(Request::Select(Some(id)));
                         }
                     }
                 },
@@ -128,14 +143,15 @@ impl Table {
     fn header_ui(&mut self, ui: &mut Ui, record: &Record) {
         ui.horizontal(|ui| {
             for (field, name) in columns(record) {
-                let mark = match self.order {
-                    (by, _) if by != field => "",
-                    (_, false) => "↑",
-                    (_, true) => "↓",
+                let mark = match (self.sorted_by == field, self.is_falling) {
+                    (false, _) => "",
+                    (true, false) => "↑",
+                    (true, true) => "↓",
                 };
                 let title = RichText::new(cell(format!("{mark}{name}"), name)).monospace().strong();
                 if ui.add(Button::new(title).frame(false)).clicked() {
-                    self.order = (field, self.order == (field, false));
+                    self.is_falling = self.sorted_by == field && !self.is_falling;
+                    self.sorted_by = field;
                     self.sort();
                 }
             }
@@ -158,13 +174,12 @@ fn cell(text: String, column: &str) -> String {
 
 fn row_text(record: &Record, part: &Part, slot: u32) -> String {
     let words = &part.words[slot as usize * record.words_per_slot()..];
-    let text = |field: Option<usize>| match field
-        .map(|field| &record.fields[field])
-        .map(|field| field.decode(field.get(words)))
-    {
-        Some(Value::Fraction(number)) => format!("{number:.2}"),
-        Some(value) => value.to_string(),
-        None => slot.to_string(),
+    let text = |field: Option<usize>| {
+        let Some(field) = field.map(|field| &record.fields[field]) else { return slot.to_string() };
+        match field.decode(field.get(words)) {
+            Value::Fraction(number) => format!("{number:.2}"),
+            value => value.to_string(),
+        }
     };
     columns(record).map(|(field, name)| cell(text(field), name)).collect()
 }

@@ -1,14 +1,12 @@
 //! The map of one texture: choosing it and its colours, zooming and panning, and pointing at texels.
 
-use super::{
-    Requests, SELECTED, colour_of,
-    texture_view::{Colouring, TextureView},
-    viewport_of,
-};
+use super::{Request, SELECTED, colour_of, viewport_of};
 use crate::{
     game::{Layout, Record, Role, Texture},
-    machine::{Machine, Thing},
-    state::Slots,
+    machine::Reading,
+    run::Run,
+    state::{SlotId, Slots},
+    view::{Colouring, Placement, draw_texture},
 };
 use anyhow::Result;
 use egui::{Align2, ComboBox, DragValue, FontId, Painter, Pos2, Rect, Sense, StrokeKind, Ui, Vec2, vec2};
@@ -19,15 +17,23 @@ const LABEL_HEIGHT: f32 = 13.0;
 const MAX_ZOOM: f32 = 160.0;
 
 pub struct TextureMap {
-    pub hovered: Option<Thing>,
+    hovered: Option<SlotId>,
     texture: usize,
     colouring: Colouring,
+    /// Whether to fit the heat map's range to the live values, and those values once they are asked for.
     wants_heat_range: bool,
+    heat_values: Option<Reading>,
     /// `None` fits the whole texture in.
     camera: Option<Camera>,
-    /// Where it was last shown, and how many pixels a point is.
-    shown: Option<(Rect, Camera, f32)>,
-    view: Option<TextureView>,
+    shown: Option<Shown>,
+}
+
+/// How it was when the panels were last laid out.
+#[derive(Clone, Copy)]
+struct Shown {
+    rect: Rect,
+    camera: Camera,
+    pixels_per_point: f32,
 }
 
 #[derive(Clone, Copy)]
@@ -49,30 +55,34 @@ impl TextureMap {
         TextureMap {
             hovered: None,
             texture,
-            colouring: Colouring::Record,
+            colouring: Colouring::ByField,
             wants_heat_range: false,
+            heat_values: None,
             camera: None,
             shown: None,
-            view: None,
         }
+    }
+
+    pub fn hovered(&self) -> Option<SlotId> {
+        self.hovered
     }
 
     pub fn follow_reload(&mut self, old: &Layout, new: &Layout) {
         let texture = new.textures.iter().position(|texture| texture.name == old.textures[self.texture].name);
-        (self.texture, self.hovered) = (texture.unwrap_or_default(), None);
+        self.texture = texture.unwrap_or_default();
+        self.hovered = None;
         if let Colouring::Heat { .. } = self.colouring {
-            self.colouring = Colouring::Record;
+            self.colouring = Colouring::ByField;
         }
     }
 
-    /// Brings a thing's texel into view.
-    pub fn reveal(&mut self, layout: &Layout, thing: Thing) {
-        let record = &layout.records[thing.record];
+    /// Brings a slot's texel into view.
+    pub fn reveal(&mut self, layout: &Layout, id: SlotId) {
+        let record = &layout.records[id.record];
         self.show_texture(record.texture);
-        if let Some(((rect, ..), camera)) = self.shown.zip(self.camera.as_mut()) {
-            let texel =
-                texel_of(layout.texture_of(thing.record), record, thing.slot * record.texels_per_slot)
-                    + Vec2::splat(0.5);
+        if let (Some(Shown { rect, .. }), Some(camera)) = (self.shown, &mut self.camera) {
+            let texel = texel_of(layout.texture_of(id.record), record, id.slot * record.texels_per_slot)
+                + Vec2::splat(0.5);
             if !rect.contains(rect.min + camera.offset + texel * camera.zoom) {
                 camera.offset = rect.size() / 2.0 - texel * camera.zoom;
             }
@@ -83,27 +93,38 @@ impl TextureMap {
         if std::mem::replace(&mut self.texture, texture) != texture {
             self.camera = None;
             if let Colouring::Heat { .. } = self.colouring {
-                self.colouring = Colouring::Record;
+                self.colouring = Colouring::ByField;
             }
         }
     }
 
-    /// Fits the heat map's range to the live values, when asked to.
-    pub fn read(&mut self, machine: &mut Machine) -> Result<()> {
-        if let (true, Colouring::Heat { record, field, range }) =
-            (std::mem::take(&mut self.wants_heat_range), &mut self.colouring)
-        {
-            let state = machine.read(&[Slots::whole(&machine.game.layout, *record)])?;
-            let (record, field) =
-                (&state.layout.records[*record], &state.layout.records[*record].fields[*field]);
+    pub fn refresh(&mut self, run: &mut Run) -> Result<()> {
+        let wants_range = std::mem::take(&mut self.wants_heat_range);
+        let Colouring::Heat { record, field, range } = &mut self.colouring else {
+            self.heat_values = None;
+            return Ok(());
+        };
+        if wants_range {
+            self.heat_values = Some(run.read(&[Slots::whole(&run.game().layout, *record)]));
+        }
+        if let Some(reading) = self.heat_values.take_if(|reading| reading.has_arrived()) {
+            let state = reading.state()?;
+            let record = &state.layout.records[*record];
+            let field = &record.fields[*field];
             let values = || state.parts[0].live_slots(record).map(|(_, words)| field.get(words));
-            *range = [values().min().unwrap_or(0), values().max().unwrap_or(1)]
-                .map(|stored| (stored as f64 / field.scale()) as f32);
+            let ends = [values().min().unwrap_or(0), values().max().unwrap_or(1)];
+            *range = ends.map(|stored| (stored as f64 / field.scale()) as f32);
         }
         Ok(())
     }
 
-    pub fn ui(&mut self, ui: &mut Ui, layout: &Layout, selected: Option<Thing>, requests: &mut Requests) {
+    pub fn ui(
+        &mut self,
+        ui: &mut Ui,
+        layout: &Layout,
+        selected: Option<SlotId>,
+        requests: &mut Vec<Request>,
+    ) {
         ui.horizontal_wrapped(|ui| self.controls_ui(ui, layout));
         let texture = &layout.textures[self.texture];
         let (response, painter) =
@@ -124,21 +145,20 @@ impl TextureMap {
             camera.offset += response.drag_delta();
             self.camera = Some(camera);
         }
-        self.shown = Some((rect, camera, ui.pixels_per_point()));
+        self.shown = Some(Shown { rect, camera, pixels_per_point: ui.pixels_per_point() });
 
         let corner = rect.min + camera.offset;
-        self.hovered = response.hover_pos().and_then(|at| self.thing_at(layout, (at - corner) / camera.zoom));
+        self.hovered = response.hover_pos().and_then(|at| self.slot_at(layout, (at - corner) / camera.zoom));
         if response.clicked() {
-            requests.select = Some(self.hovered);
+            requests.push(Request::Select(self.hovered));
         }
         self.label_records(&painter, layout, corner, camera.zoom);
-        for (thing, colour) in [(self.hovered, egui::Color32::WHITE), (selected, SELECTED)] {
-            let Some(thing) = thing.filter(|thing| layout.records[thing.record].texture == self.texture)
-            else {
+        for (id, colour) in [(self.hovered, egui::Color32::WHITE), (selected, SELECTED)] {
+            let Some(id) = id.filter(|id| layout.records[id.record].texture == self.texture) else {
                 continue;
             };
-            let record = &layout.records[thing.record];
-            for offset in thing.slot * record.texels_per_slot..(thing.slot + 1) * record.texels_per_slot {
+            let record = &layout.records[id.record];
+            for offset in id.slot * record.texels_per_slot..(id.slot + 1) * record.texels_per_slot {
                 let cell = Rect::from_min_size(
                     corner + texel_of(texture, record, offset) * camera.zoom,
                     Vec2::splat(camera.zoom),
@@ -158,9 +178,9 @@ impl TextureMap {
         let (mut chosen, before) = (self.texture, self.colouring);
         let label = ui.label("Texture");
         let textures = |ui: &mut Ui| {
-            (0..)
-                .zip(&layout.textures)
-                .for_each(|(index, texture)| _ = ui.selectable_value(&mut chosen, index, name(texture)))
+            for (index, texture) in layout.textures.iter().enumerate() {
+                ui.selectable_value(&mut chosen, index, name(texture));
+            }
         };
         ComboBox::from_id_salt("texture")
             .height(400.0)
@@ -190,40 +210,37 @@ impl TextureMap {
             )
             .clicked()
         {
-            (self.camera, self.wants_heat_range) = (None, true);
+            self.camera = None;
+            self.wants_heat_range = true;
         }
-        if let Colouring::Heat { range, .. } = &mut self.colouring {
-            range
-                .iter_mut()
-                .zip(["from ", "to "])
-                .for_each(|(end, prefix)| _ = ui.add(DragValue::new(end).prefix(prefix).max_decimals(2)));
+        if let Colouring::Heat { range: [coldest, hottest], .. } = &mut self.colouring {
+            ui.add(DragValue::new(coldest).prefix("from ").max_decimals(2));
+            ui.add(DragValue::new(hottest).prefix("to ").max_decimals(2));
         }
         self.show_texture(chosen);
     }
 
-    fn records<'a>(&self, layout: &'a Layout) -> impl Iterator<Item = (usize, &'a Record)> {
-        layout.records.iter().enumerate().filter(|(_, record)| record.texture == self.texture)
-    }
-
-    fn thing_at(&self, layout: &Layout, texel: Vec2) -> Option<Thing> {
+    fn slot_at(&self, layout: &Layout, texel: Vec2) -> Option<SlotId> {
         let texture = &layout.textures[self.texture];
-        let column = (texel.x as u32)
-            .checked_sub(texture.canvas[0])
-            .filter(|column| *column < texture.columns && texel.min_elem() >= 0.0)?;
-        self.records(layout).find_map(|(index, record)| {
-            let offset = (texel.y as u32)
-                .checked_sub(record.first_row)?
-                .checked_mul(texture.columns)?
-                .checked_add(column)?;
-            (offset < record.texels())
-                .then_some(Thing { record: index, slot: offset / record.texels_per_slot })
-        })
+        let in_records = texel - vec2(texture.canvas[0] as f32, 0.0);
+        let (column, row) = (in_records.x as u32, in_records.y as u32);
+        if in_records.min_elem() < 0.0 || column >= texture.columns || row >= texture.rows {
+            return None;
+        }
+        let (index, record) =
+            layout.records_in(self.texture).filter(|(_, record)| record.first_row <= row).last()?;
+        let offset = (row - record.first_row) * texture.columns + column;
+        if offset < record.texels() {
+            Some(SlotId { record: index, slot: offset / record.texels_per_slot })
+        } else {
+            None
+        }
     }
 
     fn label_records(&self, painter: &Painter, layout: &Layout, corner: Pos2, zoom: f32) {
         let (texture, clip) = (&layout.textures[self.texture], painter.clip_rect());
         let mut free_from = clip.top();
-        for (index, record) in self.records(layout) {
+        for (index, record) in layout.records_in(self.texture) {
             let size = vec2(texture.columns as f32, record.texels().div_ceil(texture.columns) as f32);
             let region = Rect::from_min_size(corner + texel_of(texture, record, 0) * zoom, size * zoom);
             if region.intersects(clip) {
@@ -242,14 +259,12 @@ impl TextureMap {
         }
     }
 
-    pub fn paint(&mut self, machine: &mut Machine, target: &wgpu::TextureView) {
-        let Some((rect, camera, pixels_per_point)) = self.shown else { return };
-        let size = Vec2::from(machine.game.layout.textures[self.texture].size().map(|side| side as f32));
-        let whole = Rect::from_min_size(rect.min + camera.offset, size * camera.zoom);
-        let Some(area) = viewport_of(whole.intersect(rect), pixels_per_point, target) else { return };
-        let view = self.view.get_or_insert_with(|| TextureView::new(&machine.commands.gpu));
-        let placing = ((whole.min * pixels_per_point).into(), camera.zoom * pixels_per_point);
-        view.draw(machine, (target, area), self.texture, placing, self.colouring);
+    pub fn paint(&self, run: &mut Run, target: &wgpu::TextureView) -> Result<()> {
+        let Some(Shown { rect, camera, pixels_per_point }) = self.shown else { return Ok(()) };
+        let Some(clip) = viewport_of(rect, pixels_per_point, target) else { return Ok(()) };
+        let corner = ((rect.min + camera.offset) * pixels_per_point).into();
+        let placement = Placement { corner, zoom: camera.zoom * pixels_per_point, clip };
+        draw_texture(run, target, self.texture, placement, self.colouring)
     }
 }
 

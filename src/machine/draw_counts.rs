@@ -5,10 +5,11 @@
 //! vertex runs, and the shader hides those that are spare.
 
 use super::{
-    Commands, Gpu, Region, Shaders, Viewport,
+    Commands, Gpu, PipelineDescription, Region, Target,
+    pass::BoundPass,
     resources::{Resources, STATE_FORMAT},
 };
-use crate::game::{BYTES_PER_TEXEL, Game, HOST_WGSL, Pass, WORDS_PER_TEXEL};
+use crate::game::{BYTES_PER_TEXEL, Game, Pass, WORDS_PER_TEXEL};
 use anyhow::Result;
 use wgpu::{BindingResource, BufferUsages};
 
@@ -24,8 +25,7 @@ struct Source {
     /// Whether the texture has been written since `arguments` was.
     is_stale: bool,
     pipeline: wgpu::RenderPipeline,
-    scratch: wgpu::TextureView,
-    draws: wgpu::TextureView,
+    bind_group: wgpu::BindGroup,
     /// One texel is just the four words that an indirect draw takes.
     argument_texels: wgpu::TextureView,
     arguments: wgpu::Buffer,
@@ -40,7 +40,7 @@ impl DrawCounts {
             };
             let passes: Vec<usize> =
                 (0..game.passes.len()).filter(|&pass| is_counted_here(&game.passes[pass])).collect();
-            if gpu.draws_indirectly && !passes.is_empty() {
+            if gpu.draws_indirectly() && !passes.is_empty() {
                 sources.push(Source::new(gpu, game, texture, &resources.halves[texture][0], passes)?);
             }
         }
@@ -53,15 +53,31 @@ impl DrawCounts {
         }
     }
 
-    /// The buffer and offset for a pass to draw from, if it has a count. Brings them up to date first.
-    pub fn arguments_for(&mut self, pass: usize, commands: &mut Commands) -> Option<(&wgpu::Buffer, u64)> {
+    pub fn come_from(&self, texture: usize) -> bool {
+        self.sources.iter().any(|source| source.texture == texture)
+    }
+
+    /// Brings the counts of these passes up to date. It cannot be done once their render pass has begun.
+    pub fn refresh_for(&mut self, passes: &[BoundPass], commands: &mut Commands) {
         for source in &mut self.sources {
-            if let Some(column) = source.passes.iter().position(|counted| *counted == pass) {
+            if source.is_stale && passes.iter().any(|pass| source.passes.contains(&pass.index())) {
                 source.refresh(commands);
-                return Some((&source.arguments, column as u64 * u64::from(BYTES_PER_TEXEL)));
             }
         }
-        None
+    }
+
+    pub fn refresh_all(&mut self, commands: &mut Commands) {
+        for source in &mut self.sources {
+            source.refresh(commands);
+        }
+    }
+
+    /// The buffer and offset for a pass to draw from, if it has a count.
+    pub fn arguments_for(&self, pass: usize) -> Option<(&wgpu::Buffer, u64)> {
+        self.sources.iter().find_map(|source| {
+            let column = source.passes.iter().position(|counted| *counted == pass)?;
+            Some((&source.arguments, column as u64 * u64::from(BYTES_PER_TEXEL)))
+        })
     }
 }
 
@@ -86,26 +102,27 @@ impl Source {
         let draws = gpu.texture("draws", [width, 2], STATE_FORMAT)?;
         Region::whole(&draws).upload(gpu, bytemuck::cast_slice(&[places, limits].concat()));
 
-        let module = gpu.shader("draw counts", &[HOST_WGSL, include_str!("draw_counts.wgsl")].concat());
+        let description = PipelineDescription::covering("draw_arguments", STATE_FORMAT);
+        let pipeline = gpu.host_pipeline(include_str!("draw_counts.wgsl"), &description)?;
         let usage = BufferUsages::INDIRECT | BufferUsages::COPY_DST;
         Ok(Source {
             texture,
             passes,
             is_stale: true,
-            pipeline: gpu.pipeline(&Shaders::covering(&module, "draw_arguments", STATE_FORMAT), None),
-            scratch: scratch.clone(),
-            draws,
+            bind_group: gpu.bind_in_order(&pipeline, &[&draws, scratch].map(BindingResource::TextureView)),
+            pipeline,
             argument_texels: gpu.texture("draw arguments", [width, 1], STATE_FORMAT)?,
             arguments: gpu.buffer("draw arguments", (width * BYTES_PER_TEXEL).into(), usage),
         })
     }
 
     fn refresh(&mut self, commands: &mut Commands) {
-        if std::mem::take(&mut self.is_stale) {
-            let (target, inputs) =
-                (&self.argument_texels, [&self.draws, &self.scratch].map(BindingResource::TextureView));
-            commands.cover("draw counts", target, &self.pipeline, &inputs, Viewport::whole(target));
-            Region::whole(target).copy_into(commands, &self.arguments);
-        }
+        self.is_stale = false;
+        let mut render_pass = commands.begin_pass("draw counts", Target::kept(&self.argument_texels));
+        render_pass.set_pipeline(&self.pipeline);
+        render_pass.set_bind_group(0, &self.bind_group, &[]);
+        render_pass.draw(0..3, 0..1);
+        drop(render_pass);
+        Region::whole(&self.argument_texels).copy_into(commands, &self.arguments, 0);
     }
 }

@@ -1,106 +1,156 @@
-//! Opening a device, and turning its faults into ordinary errors.
+//! The one device, shared by everything that draws. Its faults become ordinary errors.
 
-use crate::game::Backend;
-use anyhow::{Context, Result, anyhow, bail, ensure};
-use pollster::block_on;
-use std::sync::{
-    Arc, Mutex, PoisonError,
-    atomic::{AtomicBool, Ordering},
+use super::cache::{Cache, lock};
+use crate::game::{Backend, Game, MAX_SIDE};
+use anyhow::{Context as _, Result, anyhow, bail, ensure};
+use std::{
+    collections::VecDeque,
+    panic::{AssertUnwindSafe, catch_unwind},
+    pin::pin,
+    sync::{
+        Arc, Mutex,
+        atomic::{AtomicBool, Ordering},
+    },
+    task::{Context, Poll, Waker},
 };
+use wgpu::{TextureFormat, TextureUsages, TextureView};
 
-const NO_ADAPTER: &str = "no graphics adapter was found. Install a Vulkan or OpenGL driver (on Debian and Ubuntu, \
-    mesa-vulkan-drivers works without a GPU), and check WGPU_BACKEND if it is set";
-
+/// A graphics device with WebGL2's limits. A clone is another handle to the same one.
 #[derive(Clone)]
 pub struct Gpu {
-    pub adapter: wgpu::Adapter,
-    pub device: wgpu::Device,
-    pub queue: wgpu::Queue,
-    /// Whether a draw can take its vertex count from a buffer. WebGL2 cannot.
-    pub draws_indirectly: bool,
-    /// The first thing that went wrong since the last `check`. Without a handler, wgpu panics.
-    fault: Arc<Mutex<Option<String>>>,
-    lost: Arc<AtomicBool>,
+    adapter: Arc<wgpu::AdapterInfo>,
+    device: wgpu::Device,
+    queue: wgpu::Queue,
+    draws_indirectly: bool,
+    status: Arc<Status>,
+    pub(super) cache: Arc<Cache>,
+}
+
+/// What wgpu's callbacks have reported.
+#[derive(Default)]
+struct Status {
+    /// The first thing that went wrong since the last `check`. Without a handler, wgpu would panic.
+    fault: Mutex<Option<String>>,
+    is_lost: AtomicBool,
+    unfinished_batches: Mutex<VecDeque<wgpu::SubmissionIndex>>,
 }
 
 impl Gpu {
-    /// A device with no window, on the backend that the environment asks for.
-    pub fn headless() -> Result<Gpu> {
-        Gpu::open(&Gpu::instance(wgpu::InstanceDescriptor::new_without_display_handle_from_env()), None)
-    }
-
-    pub fn instance(mut descriptor: wgpu::InstanceDescriptor) -> wgpu::Instance {
-        // wgpu would run a compute shader of its own to do this.
-        descriptor.flags -= wgpu::InstanceFlags::VALIDATION_INDIRECT_CALL;
-        wgpu::Instance::new(descriptor)
-    }
-
-    pub fn open(instance: &wgpu::Instance, surface: Option<&wgpu::Surface>) -> Result<Gpu> {
-        let adapter = choose_adapter(instance, surface)?;
-        #[cfg(all(target_os = "linux", target_env = "gnu"))]
-        if adapter.get_info().device_type == wgpu::DeviceType::Cpu {
-            keep_freed_memory();
-        }
+    /// Asks an adapter for a device.
+    pub async fn open(adapter: &wgpu::Adapter) -> Result<Gpu> {
+        let info = adapter.get_info();
         let descriptor = wgpu::DeviceDescriptor {
             // These limits allow no compute shader and no storage buffer.
             required_limits: wgpu::Limits::downlevel_webgl2_defaults().using_resolution(adapter.limits()),
-            required_features: adapter.features() & wgpu::Features::TIMESTAMP_QUERY,
+            required_features: adapter.features()
+                & (wgpu::Features::TIMESTAMP_QUERY | wgpu::Features::PIPELINE_CACHE),
             ..Default::default()
         };
-        let (device, queue) = block_on(adapter.request_device(&descriptor))
-            .with_context(|| format!("cannot use the adapter {}", adapter.get_info().name))?;
+        let requested = adapter.request_device(&descriptor).await;
+        let (device, queue) = requested.with_context(|| format!("cannot use the adapter {}", info.name))?;
 
-        let draws_indirectly =
-            adapter.get_downlevel_capabilities().flags.contains(wgpu::DownlevelFlags::INDIRECT_EXECUTION);
-        let gpu =
-            Gpu { adapter, device, queue, draws_indirectly, fault: Arc::default(), lost: Arc::default() };
-        let (fault, lost) = (gpu.fault.clone(), gpu.lost.clone());
-        gpu.device.on_uncaptured_error(Arc::new(move |error| {
-            fault
-                .lock()
-                .unwrap_or_else(PoisonError::into_inner)
-                .get_or_insert(format!("the GPU refused: {error}"));
+        let status = Arc::new(Status::default());
+        let reported = status.clone();
+        device.on_uncaptured_error(Arc::new(move |error| {
+            let mut fault = lock(&reported.fault);
+            fault.get_or_insert_with(|| refusal(&error));
         }));
-        gpu.device.set_device_lost_callback(move |_, _| lost.store(true, Ordering::Relaxed));
-        Ok(gpu)
+        let reported = status.clone();
+        device.set_device_lost_callback(move |_, _| reported.is_lost.store(true, Ordering::Relaxed));
+
+        let abilities = adapter.get_downlevel_capabilities().flags;
+        let draws_indirectly = abilities.contains(wgpu::DownlevelFlags::INDIRECT_EXECUTION);
+        Ok(Gpu { adapter: Arc::new(info), device, queue, draws_indirectly, status, cache: Arc::default() })
+    }
+
+    /// The same device, as WebGL2 would have it: every pass runs all of its vertices.
+    pub fn without_indirect_draws(&self) -> Gpu {
+        Gpu { draws_indirectly: false, ..self.clone() }
+    }
+
+    pub fn device(&self) -> &wgpu::Device {
+        &self.device
+    }
+
+    pub fn queue(&self) -> &wgpu::Queue {
+        &self.queue
+    }
+
+    pub fn adapter(&self) -> &wgpu::AdapterInfo {
+        &self.adapter
+    }
+
+    pub(super) fn submit(&self, batch: wgpu::CommandBuffer) {
+        let index = self.queue.submit([batch]);
+        lock(&self.status.unfinished_batches).push_back(index);
+        let status = self.status.clone();
+        self.queue.on_submitted_work_done(move || _ = lock(&status.unfinished_batches).pop_front());
+    }
+
+    /// How many batches were still to run at the last `poll`. Whoever queues work uses this to keep it from piling up.
+    pub fn unfinished_batches(&self) -> usize {
+        lock(&self.status.unfinished_batches).len()
+    }
+
+    #[doc(hidden)]
+    pub fn oldest_unfinished_batch(&self) -> Option<wgpu::SubmissionIndex> {
+        lock(&self.status.unfinished_batches).front().cloned()
+    }
+
+    /// Takes in whatever the GPU has finished, without waiting for more.
+    pub fn poll(&self) -> Result<()> {
+        self.poll_with(wgpu::PollType::Poll)
+    }
+
+    pub(crate) fn poll_with(&self, how: wgpu::PollType) -> Result<()> {
+        // wgpu panics if this is how it learns that the device is lost.
+        let polled = catch_unwind(AssertUnwindSafe(|| self.device.poll(how)));
+        self.status.is_lost.fetch_or(polled.is_err(), Ordering::Relaxed);
+        self.check()?;
+        if let Ok(result) = polled {
+            result?;
+        }
+        Ok(())
     }
 
     pub fn is_lost(&self) -> bool {
-        // wgpu reports a loss only once the device has been polled.
-        _ = self.poll(wgpu::PollType::wait_indefinitely());
-        self.lost.load(Ordering::Relaxed)
-    }
-
-    /// Keeps the panic that `poll` catches from being printed.
-    pub fn silence_caught_panics() {
-        let print = std::panic::take_hook();
-        std::panic::set_hook(Box::new(move |panic| {
-            if !panic.payload_as_str().is_some_and(|message| message.starts_with("Error in Device::poll")) {
-                print(panic);
-            }
-        }));
-    }
-
-    /// wgpu panics if the device is lost while it waits.
-    pub fn poll(&self, wait: wgpu::PollType) -> Result<()> {
-        let polled = std::panic::catch_unwind(std::panic::AssertUnwindSafe(|| self.device.poll(wait)));
-        Ok(polled.map_err(|_| anyhow!("the graphics device stopped answering"))?.map(drop)?)
+        self.status.is_lost.load(Ordering::Relaxed)
     }
 
     /// Fails if the device has reported an error.
     pub fn check(&self) -> Result<()> {
-        ensure!(!self.lost.load(Ordering::Relaxed), "the graphics device was lost");
-        let fault = self.fault.lock().unwrap_or_else(PoisonError::into_inner).take();
-        fault.map_or(Ok(()), |message| Err(anyhow!("{}", message.trim_end())))
+        ensure!(!self.is_lost(), "the graphics device was lost");
+        match lock(&self.status.fault).take() {
+            Some(fault) => Err(anyhow!(fault)),
+            None => Ok(()),
+        }
     }
 
+    /// Fails with whatever the device refuses during `work`, so that it is not blamed on a game that is running meanwhile.
+    pub(super) fn catching_refusals<T>(&self, work: impl FnOnce() -> Result<T>) -> Result<T> {
+        // A browser's WebGPU answers only later, and so its refusals are left to `check`.
+        if self.backend() == Backend::WebGpu {
+            return work();
+        }
+        let filters = [wgpu::ErrorFilter::Validation, wgpu::ErrorFilter::Internal];
+        let scopes = filters.map(|filter| self.device.push_error_scope(filter));
+        let mut outcome = work();
+        for scope in scopes.into_iter().rev() {
+            if let Poll::Ready(Some(error)) = pin!(scope.pop()).poll(&mut Context::from_waker(Waker::noop()))
+            {
+                outcome = Err(anyhow!(refusal(&error)));
+            }
+        }
+        outcome
+    }
+
+    /// The adapter's name, and the backend's.
     pub fn describe(&self) -> String {
-        let info = self.adapter.get_info();
-        format!("{} on {:?}", info.name, info.backend)
+        format!("{} on {:?}", self.adapter.name, self.adapter.backend)
     }
 
     pub fn backend(&self) -> Backend {
-        match self.adapter.get_info().backend {
+        match self.adapter.backend {
             wgpu::Backend::Vulkan => Backend::Vulkan,
             wgpu::Backend::Metal => Backend::Metal,
             wgpu::Backend::Dx12 => Backend::Dx12,
@@ -109,43 +159,56 @@ impl Gpu {
         }
     }
 
-    /// Mesa's software driver has this name on Vulkan and on GL.
-    pub fn cuts_loops_short(&self) -> bool {
-        self.adapter.get_info().name.contains("llvmpipe")
+    /// Whether the CPU is doing the GPU's work.
+    pub fn is_software(&self) -> bool {
+        self.adapter.device_type == wgpu::DeviceType::Cpu
+    }
+
+    /// Whether a draw can take its vertex count from a buffer.
+    pub(super) fn draws_indirectly(&self) -> bool {
+        self.draws_indirectly
+    }
+
+    /// Mesa's software driver, which has this name on Vulkan and on GL, ends long loops without a word.
+    pub(super) fn check_can_run(&self, game: &Game) -> Result<()> {
+        if self.adapter.name.contains("llvmpipe") { game.check_loops() } else { Ok(()) }
     }
 
     /// Eight bits a channel, in gamma space. Software drivers are quickest with blue first, which WebGL2 lacks.
-    pub fn colour_format(&self) -> wgpu::TextureFormat {
-        match self.adapter.get_info().backend {
-            wgpu::Backend::Gl => wgpu::TextureFormat::Rgba8Unorm,
-            _ => wgpu::TextureFormat::Bgra8Unorm,
-        }
+    pub fn colour_format(&self) -> TextureFormat {
+        if self.backend() == Backend::Gl { TextureFormat::Rgba8Unorm } else { TextureFormat::Bgra8Unorm }
     }
 
     /// The longest side that a texture may have here.
     pub fn max_side(&self) -> u32 {
-        self.device.limits().max_texture_dimension_2d.min(crate::game::MAX_SIDE)
+        self.device.limits().max_texture_dimension_2d.min(MAX_SIDE)
     }
 
     /// A zeroed texture that can be drawn to, read by shaders, and copied either way.
-    pub fn texture(
+    pub fn texture(&self, name: &str, size: [u32; 2], format: TextureFormat) -> Result<TextureView> {
+        let usage = TextureUsages::TEXTURE_BINDING | TextureUsages::COPY_SRC | TextureUsages::COPY_DST;
+        self.create_texture(name, size, format, usage, 1)
+    }
+
+    /// A texture that can only be drawn to.
+    pub(super) fn attachment(
         &self,
         name: &str,
         size: [u32; 2],
-        format: wgpu::TextureFormat,
-    ) -> Result<wgpu::TextureView> {
-        use wgpu::TextureUsages as Usage;
-        self.texture_for(Usage::TEXTURE_BINDING | Usage::COPY_SRC | Usage::COPY_DST, name, size, (format, 1))
+        format: TextureFormat,
+        samples: u32,
+    ) -> Result<TextureView> {
+        self.create_texture(name, size, format, TextureUsages::empty(), samples)
     }
 
-    /// One that can be drawn to, and has these uses besides.
-    pub fn texture_for(
+    fn create_texture(
         &self,
-        usage: wgpu::TextureUsages,
         name: &str,
         [width, height]: [u32; 2],
-        (format, sample_count): (wgpu::TextureFormat, u32),
-    ) -> Result<wgpu::TextureView> {
+        format: TextureFormat,
+        usage: TextureUsages,
+        sample_count: u32,
+    ) -> Result<TextureView> {
         if width.max(height) > self.max_side() {
             bail!("`{name}` is {width}x{height}; {} allows {} a side", self.describe(), self.max_side());
         }
@@ -156,7 +219,7 @@ impl Gpu {
             sample_count,
             dimension: wgpu::TextureDimension::D2,
             format,
-            usage: usage | wgpu::TextureUsages::RENDER_ATTACHMENT,
+            usage: usage | TextureUsages::RENDER_ATTACHMENT,
             view_formats: &[],
         });
         Ok(texture.create_view(&Default::default()))
@@ -171,36 +234,39 @@ impl Gpu {
         })
     }
 
-    pub fn shader(&self, name: &str, wgsl: &str) -> wgpu::ShaderModule {
-        let source = wgpu::ShaderSource::Wgsl(wgsl.into());
-        self.device.create_shader_module(wgpu::ShaderModuleDescriptor { label: Some(name), source })
+    /// A small buffer that never changes.
+    pub fn uniform_buffer(&self, name: &str, contents: &impl bytemuck::Pod) -> wgpu::Buffer {
+        let bytes = bytemuck::bytes_of(contents);
+        let buffer =
+            self.buffer(name, bytes.len() as u64, wgpu::BufferUsages::UNIFORM | wgpu::BufferUsages::COPY_DST);
+        self.queue.write_buffer(&buffer, 0, bytes);
+        buffer
     }
-}
 
-// wgpu's own helper for WGPU_ADAPTER_NAME panics when nothing matches.
-fn choose_adapter(instance: &wgpu::Instance, surface: Option<&wgpu::Surface>) -> Result<wgpu::Adapter> {
-    let Ok(wanted) = std::env::var("WGPU_ADAPTER_NAME") else {
-        let options = wgpu::RequestAdapterOptions {
-            power_preference: wgpu::PowerPreference::from_env()
-                .unwrap_or(wgpu::PowerPreference::HighPerformance),
-            compatible_surface: surface,
+    pub fn bilinear_sampler(&self) -> wgpu::Sampler {
+        let linear = wgpu::FilterMode::Linear;
+        self.device.create_sampler(&wgpu::SamplerDescriptor {
+            mag_filter: linear,
+            min_filter: linear,
             ..Default::default()
-        };
-        return block_on(instance.request_adapter(&options)).ok().context(NO_ADAPTER);
-    };
-    let mut adapters = block_on(instance.enumerate_adapters(wgpu::Backends::all()));
-    adapters.retain(|adapter| surface.is_none_or(|surface| adapter.is_surface_supported(surface)));
-    let names: Vec<String> = adapters.iter().map(|adapter| adapter.get_info().name).collect();
-    match names.iter().position(|name| name.to_lowercase().contains(&wanted.to_lowercase())) {
-        Some(index) => Ok(adapters.swap_remove(index)),
-        None if names.is_empty() => bail!(NO_ADAPTER),
-        None => bail!("no adapter matches WGPU_ADAPTER_NAME={wanted}; there are: {}", names.join("; ")),
+        })
+    }
+
+    /// Binds resources to a pipeline whose bindings are numbered from 0.
+    pub fn bind_in_order(
+        &self,
+        pipeline: &wgpu::RenderPipeline,
+        resources: &[wgpu::BindingResource],
+    ) -> wgpu::BindGroup {
+        let entries: Vec<_> = (0..)
+            .zip(resources)
+            .map(|(binding, resource)| wgpu::BindGroupEntry { binding, resource: resource.clone() })
+            .collect();
+        let layout = &pipeline.get_bind_group_layout(0);
+        self.device.create_bind_group(&wgpu::BindGroupDescriptor { label: None, layout, entries: &entries })
     }
 }
 
-/// A software driver frees tens of megabytes after each pass, and would fault them in again for the next.
-#[cfg(all(target_os = "linux", target_env = "gnu"))]
-fn keep_freed_memory() {
-    // SAFETY: this sets one number in glibc's allocator, under the allocator's own lock.
-    unsafe { libc::mallopt(libc::M_TOP_PAD, 64 << 20) };
+fn refusal(error: &wgpu::Error) -> String {
+    format!("the GPU refused: {}", error.to_string().trim_end())
 }

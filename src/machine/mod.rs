@@ -1,83 +1,83 @@
-//! The machine: a game's passes, run on ping-ponged textures. It knows no game and no window.
+//! The machine: a game's passes, run on ping-ponged textures.
 //!
-//! [`Machine::tick`] is the whole trick.
+//! It knows no game and no window, and it never waits. It only queues work for the GPU, and whatever is
+//! read back arrives later. [`Machine::tick`] is the whole trick; the other files are its plumbing.
 
+mod cache;
+mod checkpoint;
 mod commands;
 mod draw_counts;
 mod drawing;
+mod editing;
 mod gpu;
-mod live;
+mod loader;
+mod pass;
 mod pipeline;
-mod records;
+mod reading;
 mod resources;
 mod sounds;
-mod state_view;
 mod stopwatch;
 mod transfer;
 mod viewport;
 
+pub use checkpoint::Checkpoint;
 pub use commands::{Commands, Target};
-pub use drawing::{ID_FORMAT, Thing};
+pub use drawing::{ID_FORMAT, Photo, ShapeQuery};
 pub use gpu::Gpu;
-pub use live::Live;
-pub use pipeline::Shaders;
-pub use records::Reading;
+pub use loader::{Loader, Needs};
+pub use pipeline::PipelineDescription;
+pub use reading::Reading;
+pub use resources::STATE_FORMAT;
 pub use sounds::SoundBaker;
-pub use state_view::StateView;
-pub use stopwatch::Stopwatch;
+pub use stopwatch::PassTime;
 pub use transfer::{Download, Region};
 pub use viewport::Viewport;
 
 use crate::game::{Game, Input, Role, Stage};
 use anyhow::Result;
 use draw_counts::DrawCounts;
-use pipeline::Pipeline;
-use resources::{Resources, STATE_FORMAT};
+use pass::BoundPass;
+use resources::Resources;
 use std::sync::Arc;
 
 pub struct Machine {
-    pub game: Arc<Game>,
-    pub commands: Commands,
+    game: Arc<Game>,
+    commands: Commands,
     resources: Resources,
-    counts: DrawCounts,
-    tick_passes: Arc<[Pipeline]>,
-    drawing_passes: Vec<(Stage, wgpu::TextureFormat, Arc<[Pipeline]>)>,
-    backing: Option<drawing::Backing>,
-    /// Which half of each state texture the latest tick wrote.
+    tick_passes: Arc<[TextureUpdate]>,
+    draw_counts: DrawCounts,
+    drawing: drawing::Drawing,
+    /// Which half of each state texture the latest tick wrote: 0 or 1.
     half: usize,
     /// What the latest tick was given.
     input: Input,
 }
 
-/// Which part of a texture that has a canvas a pass shades.
-#[derive(Clone, Copy)]
-enum Area {
-    Records,
-    Canvas,
+/// The passes that write one texture, in order.
+struct TextureUpdate {
+    texture: usize,
+    passes: Vec<BoundPass>,
 }
 
 impl Machine {
-    /// Bakes the tables, and runs set-up.
+    /// Bakes the tables and runs set-up. It compiles whatever a [`Loader`] has not.
     pub fn new(gpu: &Gpu, game: Arc<Game>, seed: u32) -> Result<Machine> {
-        if gpu.cuts_loops_short() {
-            game.check_loops()?;
-        }
+        gpu.check_can_run(&game)?;
         let commands = Commands::new(gpu);
         let resources = Resources::new(&commands, &game)?;
+        let bake_passes = updates_of(Stage::Bake, &game, &resources)?;
         let mut machine = Machine {
-            counts: DrawCounts::new(gpu, &game, &resources)?,
-            resources,
-            tick_passes: Arc::default(),
-            drawing_passes: Vec::new(),
-            backing: None,
+            tick_passes: updates_of(Stage::Tick, &game, &resources)?.into(),
+            draw_counts: DrawCounts::new(gpu, &game, &resources)?,
+            drawing: drawing::Drawing::default(),
             half: 0,
-            input: Input::holding(0),
+            input: Input::default(),
             game,
             commands,
+            resources,
         };
-        machine.tick_passes = machine.compile(Stage::Tick, STATE_FORMAT)?.into();
-        for pass in machine.compile(Stage::Bake, STATE_FORMAT)? {
-            machine.run(&pass, 0, Area::Records);
+        for table in &bake_passes {
+            machine.update(table, 0);
         }
         machine.set_up(seed)?;
         Ok(machine)
@@ -87,39 +87,65 @@ impl Machine {
     pub fn set_up(&mut self, seed: u32) -> Result<()> {
         self.clear(Role::State);
         self.rebuild_scratch();
-        self.step(Input { seed, ..Input::holding(0) })?;
+        self.run_tick(Input { seed, ..Input::default() })?;
         self.make_halves_equal();
-        Ok(())
-    }
-
-    /// Becomes a machine for another version of the game, or fails and stays as it is.
-    pub fn switch_to(&mut self, game: &Arc<Game>) -> Result<()> {
-        if Arc::ptr_eq(game, &self.game) {
-            return Ok(());
-        }
-        self.commands.finish()?;
-        let mut other = Machine::new(&self.commands.gpu, game.clone(), self.seed())?;
-        for (stage, format, _) in &self.drawing_passes {
-            other.compiled(*stage, *format)?;
-        }
-        *self = other;
         Ok(())
     }
 
     /// Queues the next tick.
     pub fn tick(&mut self, input: Input) -> Result<()> {
-        self.step(Input { tick: self.input.tick.wrapping_add(1), seed: self.input.seed, ..input })
+        self.run_tick(Input { tick: self.input.tick.wrapping_add(1), seed: self.input.seed, ..input })
     }
 
-    /// Swaps the halves, so that what was written is now read, and runs each pass into the other.
-    fn step(&mut self, input: Input) -> Result<()> {
+    /// Swaps the halves, so that what was last written is now read, and runs each pass into the other half.
+    fn run_tick(&mut self, input: Input) -> Result<()> {
         self.input = input;
         self.half = 1 - self.half;
         let uniform = self.commands.push_uniform(&input)?;
-        for pass in self.tick_passes.clone().iter() {
-            self.run(pass, uniform, Area::Records);
+        for update in self.tick_passes.clone().iter() {
+            self.update(update, uniform);
         }
         Ok(())
+    }
+
+    /// Shades a texture's records.
+    fn update(&mut self, update: &TextureUpdate, uniform: u32) {
+        let records = Viewport::of_records(&self.game.layout.textures[update.texture]);
+        self.shade(update, records, uniform);
+    }
+
+    fn shade(&mut self, update: &TextureUpdate, area: Viewport, uniform: u32) {
+        // A pass may cover only part of its target, so what is there stays.
+        let target = Target::kept(&self.resources.halves[update.texture][self.half]);
+        // Passes share a render pass where they can, since each one has a cost of its own.
+        let keeps_apart = self.commands.is_timing() || self.draw_counts.come_from(update.texture);
+        for passes in update.passes.chunk_by(|_, _| !keeps_apart) {
+            self.draw_counts.refresh_for(passes, &mut self.commands);
+            let mut render_pass = self.commands.begin_pass(passes[0].name(), target);
+            area.clip(&mut render_pass);
+            for pass in passes {
+                pass.draw(&mut render_pass, self.half, uniform, &self.draw_counts);
+            }
+            self.draw_counts.note_write(update.texture);
+        }
+    }
+
+    /// Hands all that has been queued to the GPU.
+    pub fn submit(&mut self) -> Result<()> {
+        self.commands.submit()
+    }
+
+    /// For drawing over the picture, in the same batch.
+    pub fn commands(&mut self) -> &mut Commands {
+        &mut self.commands
+    }
+
+    pub fn game(&self) -> &Arc<Game> {
+        &self.game
+    }
+
+    pub fn gpu(&self) -> &Gpu {
+        self.commands.gpu()
     }
 
     /// The number of the latest tick.
@@ -140,77 +166,17 @@ impl Machine {
     pub fn previous(&self, texture: usize) -> &wgpu::TextureView {
         &self.resources.halves[texture][1 - self.half]
     }
+}
 
-    fn run(&mut self, pass: &Pipeline, uniform: u32, area: Area) {
-        let Some(target) = self.game.passes[pass.pass].target else { return };
-        let (view, texture) = (&self.resources.halves[target][self.half], &self.game.layout.textures[target]);
-        let ([x, y], [width, height]) = match area {
-            Area::Records => ([texture.canvas[0], 0], [texture.columns, texture.rows]),
-            Area::Canvas => ([0, 0], texture.canvas),
-        };
-        // A pass may cover only part of its target, so what is there stays.
-        pass.run(
-            &mut self.commands,
-            Target::kept(view),
-            (self.half, uniform),
-            &mut self.counts,
-            |render_pass| {
-                render_pass.set_scissor_rect(x, y, width, height);
-            },
-        );
-        self.counts.note_write(target);
-    }
-
-    /// A tick shades only the records. If it is to be displayed, this shades the rest of its target.
-    fn finish_canvases(&mut self) -> Result<()> {
-        let uniform = self.commands.push_uniform(&self.input)?;
-        for pass in self.tick_passes.clone().iter() {
-            if self.target_of(pass).is_some_and(|texture| texture.has_canvas()) {
-                self.run(pass, uniform, Area::Canvas);
-            }
-        }
-        Ok(())
-    }
-
-    fn clear(&mut self, role: Role) {
-        for (texture, halves) in self.game.layout.textures.iter().zip(&self.resources.halves) {
-            let distinct = if role == Role::State { &halves[..] } else { &halves[..1] };
-            for half in distinct.iter().filter(|_| texture.role == role) {
-                self.commands.begin_pass("clear", Target::zeroed(half));
-            }
+fn updates_of(stage: Stage, game: &Game, resources: &Resources) -> Result<Vec<TextureUpdate>> {
+    let mut updates: Vec<TextureUpdate> = Vec::new();
+    for (index, pass) in game.passes_of(stage) {
+        let bound = BoundPass::new(game, index, STATE_FORMAT, resources)?;
+        match (updates.last_mut(), pass.target) {
+            (Some(update), Some(texture)) if update.texture == texture => update.passes.push(bound),
+            (_, Some(texture)) => updates.push(TextureUpdate { texture, passes: vec![bound] }),
+            (_, None) => {}
         }
     }
-
-    /// Scratch starts from zero, so that nothing of an earlier state can linger in it.
-    fn rebuild_scratch(&mut self) {
-        self.clear(Role::Scratch);
-        (0..self.game.layout.textures.len()).for_each(|texture| self.counts.note_write(texture));
-        for pass in self.tick_passes.clone().iter() {
-            if self.target_of(pass).is_some_and(|texture| texture.role == Role::Scratch) {
-                self.run(pass, 0, Area::Records);
-            }
-        }
-    }
-
-    /// Forgets the previous tick, so that nothing is drawn sliding in from it.
-    fn make_halves_equal(&mut self) {
-        for (texture, halves) in self.game.layout.textures.iter().zip(&self.resources.halves) {
-            if texture.role == Role::State {
-                let records = |half: usize| Region::of_records(&halves[half], texture);
-                let (from, to) = (records(self.half), records(1 - self.half));
-                self.commands.encoder().copy_texture_to_texture(from.start(), to.start(), from.extent());
-            }
-        }
-    }
-
-    fn target_of(&self, pass: &Pipeline) -> Option<&crate::game::Texture> {
-        self.game.passes[pass.pass].target.map(|texture| &self.game.layout.textures[texture])
-    }
-
-    fn compile(&mut self, stage: Stage, format: wgpu::TextureFormat) -> Result<Vec<Pipeline>> {
-        let of_stage = (0..self.game.passes.len()).filter(|&pass| self.game.passes[pass].stage == stage);
-        of_stage
-            .map(|pass| Pipeline::new(&self.commands, &mut self.resources, &self.game, pass, format))
-            .collect()
-    }
+    Ok(updates)
 }

@@ -1,45 +1,78 @@
 //! Baking a sound: a texture with a row for each tick, and in each texel one sample for both ears.
 
-use super::{Commands, Download, Gpu, Region, Shaders, Viewport};
+use super::{Commands, Download, Gpu, PipelineDescription, Region, Target, Viewport, pipeline::Pipeline};
 use crate::game::{Game, SAMPLES_PER_TICK, Sound};
 use anyhow::Result;
-use std::sync::Arc;
+use std::{collections::VecDeque, sync::Arc};
 
 const FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::R32Uint;
-/// A long sound is baked in strips, so that a frame never waits long for its turn on the GPU.
-const STRIP_TICKS: u32 = 64;
+/// A sound is baked in strips of this many ticks, so that one fits in beside a frame.
+const STRIP_TICKS: u32 = 512;
+const STRIP_TICKS_IN_SOFTWARE: u32 = 48;
 
 pub struct SoundBaker {
-    commands: Commands,
-    game: Arc<Game>,
+    pipeline: Arc<Pipeline>,
+    ticks: u32,
+    /// Made for the first strip.
+    target: Option<wgpu::TextureView>,
+    queued_ticks: u32,
+    arriving: VecDeque<Download>,
+    samples: Vec<[i16; 2]>,
 }
 
 impl SoundBaker {
-    pub fn new(gpu: &Gpu, game: &Arc<Game>) -> SoundBaker {
-        SoundBaker { commands: Commands::new(gpu), game: game.clone() }
+    pub fn new(gpu: &Gpu, game: &Game, sound: &Sound) -> Result<SoundBaker> {
+        Ok(SoundBaker {
+            pipeline: gpu.game_pipeline(game, &PipelineDescription::covering(&sound.fragment, FORMAT))?,
+            ticks: sound.ticks,
+            target: None,
+            queued_ticks: 0,
+            arriving: VecDeque::new(),
+            samples: Vec::new(),
+        })
     }
 
-    /// Left and right, for each sample.
-    pub fn bake(&mut self, sound: &Sound) -> Result<Vec<[i16; 2]>> {
-        let gpu = self.commands.gpu.clone();
-        let target = gpu.texture(&sound.fragment, [SAMPLES_PER_TICK, sound.ticks], FORMAT)?;
-        let program = self.game.program(&["whole_target", &sound.fragment], gpu.backend())?;
-        let module = gpu.shader(&sound.fragment, &program.wgsl);
-        let pipeline = gpu.pipeline(&Shaders::covering(&module, &program.entry_points[1], FORMAT), None);
-        for first in (0..sound.ticks).step_by(STRIP_TICKS as usize) {
-            let strip = Viewport {
-                corner: [0, first],
-                size: [SAMPLES_PER_TICK, STRIP_TICKS.min(sound.ticks - first)],
-            };
-            let mut render_pass = self.commands.begin_pass(&sound.fragment, super::Target::kept(&target));
-            strip.apply(&mut render_pass);
-            render_pass.set_pipeline(&pipeline);
-            render_pass.draw(0..3, 0..1);
-            drop(render_pass);
-            self.commands.finish()?;
+    /// The same for any two sounds that would come out the same.
+    pub fn key(&self) -> (u128, u32) {
+        (self.pipeline.key, self.ticks)
+    }
+
+    pub(super) fn pipeline(&self) -> &Arc<Pipeline> {
+        &self.pipeline
+    }
+
+    pub fn has_strips_left(&self) -> bool {
+        self.queued_ticks < self.ticks
+    }
+
+    pub fn queue_strip(&mut self, commands: &mut Commands) -> Result<()> {
+        let target = match &self.target {
+            Some(target) => target,
+            None => {
+                self.target.insert(commands.gpu().texture("sound", [SAMPLES_PER_TICK, self.ticks], FORMAT)?)
+            }
+        };
+        let strip_ticks = if commands.gpu().is_software() { STRIP_TICKS_IN_SOFTWARE } else { STRIP_TICKS };
+        let corner = [0, self.queued_ticks];
+        let size = [SAMPLES_PER_TICK, strip_ticks.min(self.ticks - self.queued_ticks)];
+        let mut render_pass = commands.begin_pass("sound", Target::kept(target));
+        Viewport { corner, size }.apply(&mut render_pass);
+        render_pass.set_pipeline(&self.pipeline.raw);
+        render_pass.draw(0..3, 0..1);
+        drop(render_pass);
+        self.arriving.push_back(Download::of_region(commands, Region { view: target, corner, size }));
+        self.queued_ticks += size[1];
+        Ok(())
+    }
+
+    /// Takes in the strips that have arrived. After the last, returns left and right for each sample.
+    pub fn collect(&mut self) -> Result<Option<Vec<[i16; 2]>>> {
+        while let Some(strip) = self.arriving.pop_front_if(|strip| strip.has_arrived()) {
+            self.samples.extend_from_slice(bytemuck::cast_slice(&strip.words()?));
         }
-        let words =
-            Download::of_region(&mut self.commands, Region::whole(&target)).wait(&mut self.commands)?;
-        Ok(bytemuck::pod_collect_to_vec(&words))
+        if self.has_strips_left() || !self.arriving.is_empty() {
+            return Ok(None);
+        }
+        Ok(Some(std::mem::take(&mut self.samples)))
     }
 }

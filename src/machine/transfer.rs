@@ -2,7 +2,7 @@
 
 use super::{Commands, Gpu};
 use crate::game::Texture;
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use std::sync::{Arc, OnceLock};
 
 /// A rectangle of a texture.
@@ -27,12 +27,13 @@ impl<'a> Region<'a> {
     pub fn upload(&self, gpu: &Gpu, bytes: &[u8]) {
         let layout =
             wgpu::TexelCopyBufferLayout { bytes_per_row: Some(self.row_bytes()), ..Default::default() };
-        gpu.queue.write_texture(self.start(), bytes, layout, self.extent());
+        gpu.queue().write_texture(self.start(), bytes, layout, self.extent());
     }
 
     /// Copies the region into a buffer, with its rows padded as wgpu demands.
-    pub fn copy_into(&self, commands: &mut Commands, buffer: &wgpu::Buffer) {
+    pub fn copy_into(&self, commands: &mut Commands, buffer: &wgpu::Buffer, offset: u64) {
         let layout = wgpu::TexelCopyBufferLayout {
+            offset,
             bytes_per_row: Some(self.padded_row_bytes()),
             ..Default::default()
         };
@@ -61,65 +62,80 @@ impl<'a> Region<'a> {
     }
 }
 
-/// A copy on its way back from the GPU. Asking for it stalls nothing; only `wait` does.
-pub struct Download {
+/// Small copies share a buffer of this size, since making and mapping one costs more than filling it.
+const SHARED_BUFFER_BYTES: u64 = 16 << 10;
+
+/// A buffer that the CPU can read, once the batch that fills it has run.
+#[derive(Clone)]
+pub(super) struct Staging {
     buffer: wgpu::Buffer,
-    row_bytes: usize,
-    padded_row_bytes: usize,
+    /// The first byte that is not yet spoken for.
+    free: u64,
     mapped: Arc<OnceLock<Result<(), wgpu::BufferAsyncError>>>,
 }
 
-impl Download {
-    pub fn of_region(commands: &mut Commands, region: Region) -> Download {
-        let (row_bytes, padded_row_bytes) = (region.row_bytes().into(), region.padded_row_bytes().into());
-        Download::start(commands, row_bytes, padded_row_bytes, region.size[1], |commands, buffer| {
-            region.copy_into(commands, buffer);
-        })
-    }
-
-    pub fn of_buffer(commands: &mut Commands, source: &wgpu::Buffer, bytes: u64) -> Download {
-        Download::start(commands, bytes, bytes, 1, |commands, buffer| {
-            commands.encoder().copy_buffer_to_buffer(source, 0, buffer, 0, bytes);
-        })
-    }
-
-    fn start(
-        commands: &mut Commands,
-        row_bytes: u64,
-        padded_row_bytes: u64,
-        rows: u32,
-        copy: impl FnOnce(&mut Commands, &wgpu::Buffer),
-    ) -> Download {
+impl Staging {
+    fn new(commands: &mut Commands, bytes: u64) -> Staging {
         let usage = wgpu::BufferUsages::MAP_READ | wgpu::BufferUsages::COPY_DST;
-        let buffer = commands.gpu.buffer("download", padded_row_bytes * u64::from(rows), usage);
-        copy(commands, &buffer);
+        let buffer = commands.gpu().buffer("download", bytes, usage);
         let mapped = Arc::new(OnceLock::new());
         let outcome = mapped.clone();
         commands
             .encoder()
             .map_buffer_on_submit(&buffer, wgpu::MapMode::Read, .., move |result| _ = outcome.set(result));
-        Download {
-            buffer,
-            row_bytes: row_bytes as usize,
-            padded_row_bytes: padded_row_bytes as usize,
-            mapped,
-        }
+        Staging { buffer, free: 0, mapped }
+    }
+}
+
+/// A copy on its way back from the GPU. It sets out with the next submit.
+pub struct Download {
+    staging: Staging,
+    offset: u64,
+    row_bytes: u64,
+    padded_row_bytes: u64,
+    rows: u64,
+}
+
+impl Download {
+    pub fn of_region(commands: &mut Commands, region: Region) -> Download {
+        let download = Download::reserve(commands, region.row_bytes().into(), region.size[1].into());
+        region.copy_into(commands, &download.staging.buffer, download.offset);
+        download
+    }
+
+    pub fn of_buffer(commands: &mut Commands, source: &wgpu::Buffer, bytes: u64) -> Download {
+        let download = Download::reserve(commands, bytes, 1);
+        commands.encoder().copy_buffer_to_buffer(source, 0, &download.staging.buffer, download.offset, bytes);
+        download
+    }
+
+    fn reserve(commands: &mut Commands, row_bytes: u64, rows: u64) -> Download {
+        let padded_row_bytes = row_bytes.next_multiple_of(wgpu::COPY_BYTES_PER_ROW_ALIGNMENT.into());
+        // Direct3D copies to other offsets only by way of a second buffer.
+        let bytes = (padded_row_bytes * rows).next_multiple_of(512);
+        let mut staging = match commands.staging.take() {
+            Some(shared) if shared.free + bytes <= shared.buffer.size() => shared,
+            _ => Staging::new(commands, bytes.max(SHARED_BUFFER_BYTES)),
+        };
+        let offset = staging.free;
+        staging.free += bytes;
+        commands.staging = Some(staging.clone());
+        Download { staging, offset, row_bytes, padded_row_bytes, rows }
     }
 
     pub fn has_arrived(&self) -> bool {
-        self.mapped.get().is_some()
+        self.staging.mapped.get().is_some()
     }
 
     /// The rows, one after another with no padding.
-    pub fn wait(self, commands: &mut Commands) -> Result<Vec<u32>> {
-        while !self.has_arrived() {
-            commands.finish()?;
-        }
-        commands.gpu.check()?;
-        let bytes = self.buffer.get_mapped_range(..).context("cannot read back from the GPU")?;
+    pub fn words(&self) -> Result<Vec<u32>> {
+        ensure!(matches!(self.staging.mapped.get(), Some(Ok(()))), "a copy has not come back from the GPU");
+        let range = self.offset..self.offset + self.padded_row_bytes * self.rows;
+        let bytes = self.staging.buffer.get_mapped_range(range).context("cannot read back from the GPU")?;
         let mut words = Vec::with_capacity(bytes.len() / size_of::<u32>());
-        for row in bytes.chunks(self.padded_row_bytes) {
-            words.extend(row[..self.row_bytes].as_chunks().0.iter().map(|word| u32::from_le_bytes(*word)));
+        for row in bytes.chunks(self.padded_row_bytes as usize) {
+            let row = row[..self.row_bytes as usize].as_chunks().0;
+            words.extend(row.iter().map(|word| u32::from_le_bytes(*word)));
         }
         Ok(words)
     }

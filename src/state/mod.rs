@@ -9,14 +9,19 @@ mod value;
 pub use path::{Assignment, Comparison, Condition, FieldPath};
 pub use value::Value;
 
-use crate::game::{Layout, Record};
+use crate::game::{Layout, Record, SLOT_BITS};
+use anyhow::{Context, Result};
 use std::sync::Arc;
 use xxhash_rust::xxh3::Xxh3;
 
+/// Some records as they were at one tick. With serde, it comes out as `--json` prints it.
 #[derive(Clone, Debug)]
 pub struct State {
+    /// What the words mean.
     pub layout: Arc<Layout>,
+    /// The game's own number for that tick.
     pub tick: u32,
+    /// The words.
     pub parts: Vec<Part>,
 }
 
@@ -32,6 +37,26 @@ pub struct Slots {
     pub record: usize,
     pub first: u32,
     pub count: u32,
+}
+
+/// One slot of one record.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct SlotId {
+    pub record: usize,
+    pub slot: u32,
+}
+
+impl SlotId {
+    /// The reverse of the generated `RECORD_id(slot)`. `None` for 0, or for a slot that the layout lacks.
+    pub fn decode(id: u32, layout: &Layout) -> Option<SlotId> {
+        let record = (id >> SLOT_BITS).checked_sub(1)? as usize;
+        let slot = id % (1 << SLOT_BITS);
+        if slot < layout.records.get(record)?.slots() { Some(SlotId { record, slot }) } else { None }
+    }
+
+    pub fn slots(self) -> Slots {
+        Slots { record: self.record, first: self.slot, count: 1 }
+    }
 }
 
 impl Slots {
@@ -55,20 +80,28 @@ impl Part {
 }
 
 impl State {
-    pub fn record_of(&self, part: &Part) -> &Record {
+    /// One field, by a path such as `enemy[3].life`.
+    pub fn get(&self, path: &str) -> Result<Value<'_>> {
+        let parsed = FieldPath::parse(&self.layout, path)?;
+        let stored = parsed.get(self).with_context(|| format!("{path} was not read"))?;
+        Ok(self.layout.records[parsed.record].field_named(&parsed.field.name)?.decode(stored))
+    }
+
+    pub(crate) fn record_of(&self, part: &Part) -> &Record {
         &self.layout.records[part.slots.record]
     }
 
+    /// The words of a record.
     pub fn part_named(&self, name: &str) -> Option<&Part> {
         self.parts.iter().find(|part| self.record_of(part).name == name)
     }
 
-    pub fn bytes(&self) -> usize {
+    pub(crate) fn bytes(&self) -> usize {
         self.parts.iter().map(|part| size_of::<Part>() + size_of_val(&part.words[..])).sum()
     }
 
     /// Drops the empty slots at the end of each part.
-    pub fn trim(&mut self) {
+    pub(crate) fn trim(&mut self) {
         for part in &mut self.parts {
             let words_per_slot = self.layout.records[part.slots.record].words_per_slot();
             let used =

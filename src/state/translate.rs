@@ -7,28 +7,20 @@ impl State {
     /// Writes this state over `base`, a whole state of the other layout. Returns notes on what did not carry over.
     pub fn translate_onto(&self, base: &mut State) -> Vec<String> {
         let mut notes = Vec::new();
-        let (mut dropped, mut added) = (Vec::new(), Vec::new());
-        for part in &self.parts {
-            let record = self.record_of(part);
-            dropped
-                .extend(missing_from(base.part_named(&record.name).map(|part| base.record_of(part)), record));
-        }
-        for part in &mut base.parts {
-            let (record, source) = (
-                &base.layout.records[part.slots.record],
-                self.part_named(&base.layout.records[part.slots.record].name),
-            );
-            added.extend(missing_from(source.map(|source| self.record_of(source)), record));
-            if let Some(source) = source {
-                translate_part((self.record_of(source), source), (record, part), &mut notes);
+        let dropped = self.names_missing_from(base);
+        let added = base.names_missing_from(self);
+        for target in &mut base.parts {
+            let new = &base.layout.records[target.slots.record];
+            if let Some(source) = self.part_named(&new.name) {
+                notes.extend(translate_part(self.record_of(source), source, new, target));
             }
         }
         base.tick = self.tick;
-        for (names, what) in [
-            (dropped, "No longer in the game, and dropped"),
-            (added, "New in the game, and given starting values"),
-        ] {
-            notes.extend((!names.is_empty()).then(|| format!("{what}: {}", names.join(", "))));
+        if !dropped.is_empty() {
+            notes.push(format!("No longer in the game, and dropped: {}", dropped.join(", ")));
+        }
+        if !added.is_empty() {
+            notes.push(format!("New in the game, and given starting values: {}", added.join(", ")));
         }
         notes
     }
@@ -41,19 +33,17 @@ pub fn missing_from(other: Option<&Record>, record: &Record) -> Vec<String> {
     missing.map(|field| format!("{}.{}", record.name, field.name)).collect()
 }
 
-fn translate_part(
-    (old, source): (&Record, &Part),
-    (new, target): (&Record, &mut Part),
-    notes: &mut Vec<String>,
-) {
+fn translate_part(old: &Record, source: &Part, new: &Record, target: &mut Part) -> Vec<String> {
+    let mut notes = Vec::new();
     // A single record's new fields keep their values from set-up, and a pool's start at zero.
     if new.pool.is_some() {
         target.words.fill(0);
     }
     for field in &new.fields {
         let Some(old_field) = old.field(&field.name) else { continue };
-        let same_meaning = (old_field.range(), old_field.fraction, &old_field.names)
-            == (field.range(), field.fraction, &field.names);
+        let same_meaning = old_field.range() == field.range()
+            && old_field.fraction == field.fraction
+            && old_field.names == field.names;
         let mut misfits = 0;
         for (from, to) in
             source.words.chunks(old.words_per_slot()).zip(target.words.chunks_mut(new.words_per_slot()))
@@ -67,14 +57,22 @@ fn translate_part(
             misfits += usize::from(converted.is_err());
             field.set(to, converted.unwrap_or_else(|nearest| nearest));
         }
-        notes.extend((misfits > 0).then(|| {
-            format!("Values of {}.{} that no longer fit, and were changed: {misfits}", new.name, field.name)
-        }));
+        if misfits > 0 {
+            notes.push(format!(
+                "Values of {}.{} that no longer fit, and were changed: {misfits}",
+                new.name, field.name
+            ));
+        }
     }
     let lost = source.live_slots(old).filter(|(slot, _)| *slot >= new.slots()).count();
-    notes.extend((lost > 0).then(|| {
-        format!("Live slots of {} past its new size of {}, and dropped: {lost}", new.name, new.slots())
-    }));
+    if lost > 0 {
+        notes.push(format!(
+            "Live slots of {} past its new size of {}, and dropped: {lost}",
+            new.name,
+            new.slots()
+        ));
+    }
+    notes
 }
 
 /// The stored integer that means the same in the new field, or else the nearest that fits.

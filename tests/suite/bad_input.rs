@@ -2,7 +2,7 @@
 
 use crate::harness::{Folder, refuses, texelstorm};
 use std::{fs::File, panic::catch_unwind};
-use texelstorm::game::Game;
+use texelstorm::desktop::load_game;
 
 const RULES: &str = "\
 /// A thing. @in(state)
@@ -242,7 +242,7 @@ fn damaged_sources_never_panic() {
         let end = (start + random.usize(..6)).min(RULES.len());
         let damaged = [&RULES[..start], splinters[random.usize(..splinters.len())], &RULES[end..]].concat();
         let path = folder.write("rules.wgsl", &damaged).path("");
-        refused += usize::from(catch_unwind(|| Game::load(&path, &[]).is_err()).expect(&damaged));
+        refused += usize::from(catch_unwind(|| load_game(&path, &[]).is_err()).expect(&damaged));
     }
     assert!(refused > 750);
 }

@@ -8,7 +8,7 @@ use std::{
     io::{BufRead, BufReader},
     process::{Command, Stdio},
 };
-use texelstorm::game::{Backend, Game};
+use texelstorm::{desktop::load_game, game::Backend};
 
 /// It logs one line: each program's errors, or why there are none to give.
 const SCRIPT: &str = "
@@ -74,7 +74,7 @@ fn chromium_accepts_every_shader() {
     let mut awkward = limits::games_just_within();
     awkward.push(("lax WGSL", programs::lax_game()));
     for (name, folder) in awkward {
-        let game = Game::load(&folder.path(""), &[]).unwrap();
+        let game = load_game(&folder.path(""), &[]).unwrap();
         good.push((name.to_owned(), game.program(&["whole_target", "tick"], Backend::WebGpu).unwrap().wgsl));
     }
 

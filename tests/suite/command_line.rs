@@ -166,3 +166,46 @@ fn a_needed_count_is_held_to_its_constant() {
         assert_eq!(state.trim(), r#"{"tick":2,"mark":[{"slot":0},{"slot":1},{"slot":2}]}"#, "{backend}");
     }
 }
+
+/// Its one texel is covered only on every third tick, so going back needs both halves just as they were.
+#[test]
+fn until_ends_in_just_the_state_of_a_plain_run_however_far_it_played_ahead() {
+    let folder = Folder::game(
+        "/// @in(state)
+        struct Sum {
+            /// Of the ticks that wrote this half.
+            total: u32 }
+        @vertex fn sometimes(@builtin(vertex_index) vertex: u32) -> @builtin(position) vec4f {
+            return vec4f(select(-1.0, 3.0, vertex == 1u), select(-1.0, 3.0, vertex == 2u), 0.0, 1.0) * f32(input.tick % 3u == 0u);
+        }
+        @fragment fn tick(@builtin(position) at: vec4f) -> @location(0) vec4u {
+            return pack_sum(Sum(load_sum().total + input.tick + input.buttons), vec2u(at.xy));
+        }",
+    );
+    folder
+        .edit("game.toml", "fragment =", "vertex = 'sometimes'\nfragment =")
+        .write("inputs", "70 up\n500 fire");
+    let run =
+        |options: String| stdout_of(&mut folder.texelstorm(&format!("run . --inputs inputs {options}")));
+    let trace = run("--ticks 1500 --trace sum".to_owned());
+    for goal in [1, 40, 900, 5000, 77_777, 150_000] {
+        let reaches =
+            |line: &&str| serde_json::from_str::<Value>(line).unwrap()["sum"]["total"].as_u64() >= Some(goal);
+        let expected = trace.lines().find(reaches).unwrap();
+        assert_eq!(run(format!("--until sum.total>={goal} --json --record replay")).trim(), expected);
+        assert_eq!(stdout_of(&mut folder.texelstorm("run --replay replay --json")).trim(), expected);
+    }
+}
+
+#[test]
+fn the_example_drives_a_game_as_the_command_line_does() {
+    let example = std::path::Path::new(env!("CARGO_BIN_EXE_texelstorm")).with_file_name("examples/drive");
+    let said = stdout_of(&mut std::process::Command::new(example));
+    let folder = Folder::new();
+    let mut run = folder
+        .write("inputs", "300 fire left")
+        .texelstorm("run classic --seed 7 --set player.y=150 --inputs inputs --json");
+    let score =
+        serde_json::from_str::<Value>(&stdout_of(&mut run)).unwrap()["game"]["score"].as_u64().unwrap();
+    assert!(score > 0 && said.starts_with(&format!("The score on tick 300 is {score}.")), "{said}");
+}

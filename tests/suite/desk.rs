@@ -8,18 +8,26 @@ use egui_kittest::{
 };
 use image::RgbImage;
 use serde_json::Value;
-use std::{cell::RefCell, rc::Rc, time::Duration};
+use std::{cell::RefCell, rc::Rc, sync::Arc, time::Duration};
 use texelstorm::{
-    game::Input,
-    history::{Log, Timeline},
-    inspector::{Inspector, Overlay},
-    session::{Plan, Session},
+    Input, Log, Photo, Run, RunOptions, Verdict,
+    app::{Notices, Overlay},
+    blocking,
+    desktop::{Watcher, system_fonts},
+    inspector::Inspector,
 };
 
 pub struct Desk {
-    pub ui: Harness<'static, (Session, Inspector)>,
+    pub ui: Harness<'static, Shown>,
+    watcher: Option<Watcher>,
     overlay: Rc<RefCell<Overlay>>,
     target: wgpu::TextureView,
+}
+
+pub struct Shown {
+    run: Run,
+    inspector: Inspector,
+    notices: Notices,
 }
 
 struct FontKeeper(Rc<RefCell<Overlay>>);
@@ -32,59 +40,81 @@ impl TestRenderer for FontKeeper {
 
 impl Desk {
     pub fn open(game: &str, defines: &str, assignments: &str, size: [u32; 2]) -> Desk {
-        let mut log = Log::new(load(game, defines), 0);
+        let game = load(game, defines);
+        let mut log = Log::new(game.clone(), 0);
         log.events.insert(0, sets(assignments));
-        let mut session = Session::start(&GPU, Plan::of(log)).unwrap();
-        let source = session.timeline.machine.game.clone();
-        let mut inspector = Inspector::new(&mut session.timeline, Some(&source));
-        inspector.toggle(&mut session).unwrap();
+        let mut run = Run::start(&GPU, log, RunOptions { history_mb: 256, ..RunOptions::default() }).unwrap();
+        run.set_inspected(true);
 
-        let target = session.timeline.machine.picture_target(size).unwrap();
+        let target = GPU.texture("the picture", size, GPU.colour_format()).unwrap();
         let overlay = Rc::new(RefCell::new(Overlay::new(&GPU, target.texture().format())));
+        let lay_out = |ui: &mut egui::Ui, shown: &mut Shown| {
+            let room = shown.inspector.ui(ui, &mut shown.run).unwrap();
+            shown.notices.ui(ui, room);
+        };
         let ui = Harness::builder()
             .with_size(size.map(|side| side as f32))
             .with_step_dt(1.0 / 60.0)
             .renderer(FontKeeper(overlay.clone()))
             .build_ui_state(
-                |ui, (session, inspector): &mut (Session, Inspector)| {
-                    inspector.ui(ui, &mut session.timeline).unwrap()
-                },
-                (session, inspector),
+                lay_out,
+                Shown { run, inspector: Inspector::new(&game), notices: Notices::default() },
             );
         Overlay::style(&ui.ctx);
-        let mut desk = Desk { ui, overlay, target };
+        ui.ctx.add_font_provider(system_fonts());
+        let mut desk =
+            Desk { ui, watcher: Watcher::start(game.package.clone(), &game.defines), overlay, target };
         desk.settle();
         desk
     }
 
-    pub fn timeline(&mut self) -> &mut Timeline {
-        &mut self.ui.state_mut().0.timeline
+    pub fn run(&mut self) -> &mut Run {
+        &mut self.ui.state_mut().run
     }
 
     pub fn inspector(&mut self) -> &mut Inspector {
-        &mut self.ui.state_mut().1
+        &mut self.ui.state_mut().inspector
     }
 
-    /// One frame, in which this many ticks fall due.
+    /// One frame, in which this many ticks fall due. Unlike a window, it waits out whatever holds them up.
     pub fn frame(&mut self, due: u32, buttons: u32) -> &mut Desk {
-        let (session, inspector) = self.ui.state_mut();
-        inspector.advance(session, due, || Input::holding(buttons)).unwrap();
+        let Shown { run, inspector, notices } = self.ui.state_mut();
+        if let Some(saved) = self.watcher.as_ref().and_then(Watcher::take_saved) {
+            let loaded =
+                saved.map(Arc::new).and_then(|game| crate::harness::warm_up(&GPU, &game).map(|()| game));
+            notices.set_error(loaded.as_ref().err());
+            if let Ok(game) = loaded {
+                run.reload(game).unwrap();
+            }
+        }
+        let end = run.step() + due;
+        while run
+            .advance(end.saturating_sub(run.step()).min(due), &mut || Input::holding(buttons), inspector)
+            .unwrap()
+            == Verdict::Hold
+        {
+            run.submit().unwrap();
+            blocking::wait_for(&GPU).unwrap();
+        }
+        for notice in run.take_notices() {
+            notices.say(notice);
+        }
+
         self.ui.step();
         let (shapes, context) = (self.ui.output().shapes.clone(), self.ui.ctx.clone());
-        let (session, inspector) = self.ui.state_mut();
-        inspector.paint(&mut session.timeline.machine, &self.target, 1.0).unwrap();
-        let commands = &mut session.timeline.machine.commands;
-        self.overlay.borrow_mut().paint(commands, &self.target, &context, shapes);
-        commands.finish().unwrap();
+        let Shown { run, inspector, .. } = self.ui.state_mut();
+        inspector.paint(run, &self.target, 1.0).unwrap();
+        self.overlay.borrow_mut().paint(run.commands(), &self.target, &context, shapes);
+        run.submit().unwrap();
+        blocking::wait_for(&GPU).unwrap();
         self
     }
 
     /// Frames with no tick due, until seeks are over and the panels have caught up.
     pub fn settle(&mut self) -> &mut Desk {
         let mut quiet_frames = 0;
-        while quiet_frames < 4 {
-            quiet_frames =
-                if self.frame(0, 0).inspector().transport.is_seeking() { 0 } else { quiet_frames + 1 };
+        while quiet_frames < 6 {
+            quiet_frames = if self.frame(0, 0).run().is_seeking() { 0 } else { quiet_frames + 1 };
         }
         self
     }
@@ -157,15 +187,17 @@ impl Desk {
     }
 
     pub fn state(&mut self) -> Value {
-        serde_json::to_value(self.timeline().machine.state().unwrap()).unwrap()
+        serde_json::to_value(blocking::state(self.run()).unwrap()).unwrap()
     }
 
     pub fn hash(&mut self) -> u64 {
-        self.timeline().machine.state().unwrap().hash()
+        blocking::state(self.run()).unwrap().hash()
     }
 
     pub fn screenshot(&mut self) -> RgbImage {
         let target = self.target.clone();
-        self.timeline().machine.commands.read_picture(&target).unwrap()
+        let photo = Photo::of(self.run().commands(), &target);
+        blocking::settle(self.run()).unwrap();
+        photo.image().unwrap()
     }
 }

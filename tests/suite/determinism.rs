@@ -2,7 +2,7 @@
 
 use crate::harness::{Folder, Sim, stdout_of, texelstorm};
 use std::collections::HashSet;
-use texelstorm::{game::Input, session::Script};
+use texelstorm::formats::Script;
 
 /// Each game, with options that keep it quick.
 const GAMES: &[&str] = &[
@@ -87,9 +87,9 @@ fn single_ticks_and_batches_agree() {
     let hash_with_batches_of = |(game, defines), batch: u64| {
         let mut sim = Sim::with(game, defines, 7);
         for elapsed in 0..script.ticks() {
-            sim.machine.tick(Input::holding(script.buttons_after(elapsed))).unwrap();
+            sim.machine.tick(script.input_after(elapsed as u32)).unwrap();
             if elapsed % batch == 0 {
-                sim.machine.commands.finish().unwrap();
+                sim.finish();
             }
         }
         sim.hash()

@@ -7,7 +7,12 @@ use std::{
     io::{Read, Write},
     process::{Command, Stdio},
 };
-use texelstorm::{files::Snapshot, game::built_in_games, history::Log};
+use texelstorm::{
+    Log,
+    desktop::{read_replay, write_replay},
+    formats::Snapshot,
+    game::built_in_games,
+};
 use xxhash_rust::xxh3::xxh3_64;
 
 const SNAPSHOT: &str = "tests/fixtures/snapshot-1.png";
@@ -173,9 +178,9 @@ fn a_replay_plays_and_verifies_after_its_rules_have_changed() {
 fn verify_names_the_ticks_between_which_a_replay_diverged() {
     let folder = Folder::new();
     output(folder.write("inputs", "130 up\n200 down"), "run classic --inputs inputs --record run");
-    let mut log = Log::read(folder.path("run").as_ref()).unwrap();
+    let mut log = read_replay(folder.path("run").as_ref()).unwrap();
     log.inputs[1].0 += 1;
-    log.save(folder.path("run").as_ref(), log.end).unwrap();
+    write_replay(folder.path("run").as_ref(), &log, log.end).unwrap();
     refuses(&mut folder.texelstorm("verify run"), 1, &["between tick 120 and tick 180"]);
     refuses(&mut folder.texelstorm("run --replay run"), 1, &["between tick 120 and tick 180"]);
 }
@@ -206,9 +211,9 @@ fn a_replay_of_format_2_keeps_the_stick() {
     let end = stdout_of(&mut texelstorm(&format!("run --replay {replay} --json")));
     assert_eq!(end.trim(), r#"{"tick":70,"sum":{"x":2415,"y":-17920}}"#);
 
-    let (folder, log) = (Folder::new(), Log::read(replay.as_ref()).unwrap());
-    log.save(folder.path("again").as_ref(), log.end).unwrap();
-    assert_eq!(Log::read(folder.path("again").as_ref()).unwrap().inputs, log.inputs);
+    let (folder, log) = (Folder::new(), read_replay(replay.as_ref()).unwrap());
+    write_replay(folder.path("again").as_ref(), &log, log.end).unwrap();
+    assert_eq!(read_replay(folder.path("again").as_ref()).unwrap().inputs, log.inputs);
 }
 
 #[test]

@@ -5,7 +5,7 @@ use crate::{
     programs::game_with,
 };
 use std::process::Command;
-use texelstorm::history::Log;
+use texelstorm::desktop::{read_replay, write_replay};
 
 fn notes(check: &mut Command) -> String {
     let output = check.output().unwrap();
@@ -62,8 +62,8 @@ fn a_replay_that_diverges_names_float_arithmetic() {
     stdout_of(&mut folder.texelstorm("run . --ticks 5 --record run.replay"));
     // Another seed stands in for a driver that rounds another way.
     let path = folder.path("run.replay");
-    let mut log = Log::read(path.as_ref()).unwrap();
+    let mut log = read_replay(path.as_ref()).unwrap();
     log.seed += 2;
-    log.save(path.as_ref(), 5).unwrap();
+    write_replay(path.as_ref(), &log, 5).unwrap();
     refuses(&mut folder.texelstorm("verify run.replay"), 1, &["diverged", "rules.wgsl:12: float arithmetic"]);
 }

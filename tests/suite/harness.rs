@@ -10,18 +10,18 @@ use std::{
 };
 use tempfile::TempDir;
 use texelstorm::{
-    game::{BUTTONS, Game, Input},
-    history::Event,
-    machine::{Gpu, Machine},
-    state::{Assignment, Part, Slots, State},
+    Event, Game, Gpu, Input, State, blocking,
+    desktop::load_game,
+    machine::{Loader, Machine, Needs},
+    state::{Assignment, Part, Slots},
 };
 
-pub static GPU: LazyLock<Gpu> = LazyLock::new(|| Gpu::headless().unwrap());
+pub static GPU: LazyLock<Gpu> = LazyLock::new(|| blocking::open_gpu().unwrap());
 
 /// `defines` is `NAME=VALUE`s, separated by spaces.
 pub fn load(game: &str, defines: &str) -> Arc<Game> {
     let defines: Vec<_> = pairs(defines).map(|(name, value)| (name.to_owned(), value.to_owned())).collect();
-    Arc::new(Game::load(game, &defines).unwrap())
+    Arc::new(load_game(game, &defines).unwrap())
 }
 
 /// Edits from `PATH=VALUE`s, separated by spaces.
@@ -29,6 +29,15 @@ pub fn sets(assignments: &str) -> Vec<Event> {
     pairs(assignments)
         .map(|(path, value)| Event::Set { path: path.to_owned(), value: value.to_owned() })
         .collect()
+}
+
+/// Loads a game for its picture, as a platform with no threads would.
+pub fn warm_up(gpu: &Gpu, game: &Arc<Game>) -> anyhow::Result<()> {
+    let loader = Loader::new(gpu, game, Needs { picture: Some(gpu.colour_format()), ..Needs::default() }, 0);
+    while !loader.is_done()? {
+        loader.warm_up_next();
+    }
+    blocking::wait_for(gpu)
 }
 
 pub struct Sim {
@@ -46,19 +55,46 @@ impl Sim {
     }
 
     pub fn on(gpu: &Gpu, game: &str, defines: &str, seed: u32) -> Sim {
-        let mut machine = Machine::new(gpu, load(game, defines), seed).unwrap();
-        Sim { start: machine.state().unwrap(), machine }
+        let machine = Machine::new(gpu, load(game, defines), seed).unwrap();
+        let nothing = State { layout: machine.game().layout.clone(), tick: 0, parts: Vec::new() };
+        let mut sim = Sim { machine, start: nothing };
+        sim.start = sim.state();
+        sim
+    }
+
+    /// Waits for all that has been queued.
+    pub fn finish(&mut self) {
+        self.machine.submit().unwrap();
+        blocking::wait_for(self.machine.gpu()).unwrap();
+    }
+
+    fn read(&mut self, slots: &[Slots]) -> State {
+        let reading = self.machine.read(slots);
+        self.finish();
+        reading.state().unwrap()
+    }
+
+    pub fn state(&mut self) -> State {
+        self.read(&Slots::of_state(&self.machine.game().layout))
+    }
+
+    /// Replaces these whole records.
+    pub fn write(&mut self, parts: &[Part]) {
+        let mut state = self.state();
+        state.parts.retain(|old| parts.iter().all(|new| new.slots != old.slots));
+        state.parts.extend_from_slice(parts);
+        self.machine.load(&state, self.machine.seed()).unwrap();
     }
 
     /// Back to the state of tick 0, which is quicker than compiling the game again.
     pub fn reset(&mut self) -> &mut Sim {
-        self.machine.write(&self.start.parts).unwrap();
+        self.write(&self.start.parts.clone());
         self
     }
 
     /// `PATH=VALUE`s, separated by spaces.
     pub fn set(&mut self, assignments: &str) -> &mut Sim {
-        let parse = |(path, value)| Assignment::parse(&self.machine.game.layout, path, value).unwrap();
+        let parse = |(path, value)| Assignment::parse(&self.machine.game().layout, path, value).unwrap();
         let assignments: Vec<_> = pairs(assignments).map(parse).collect();
         self.machine.set(&assignments).unwrap();
         self
@@ -77,7 +113,7 @@ impl Sim {
         fields: [&str; N],
         slots: impl IntoIterator<Item = Option<[i64; N]>>,
     ) {
-        let layout = &self.machine.game.clone().layout;
+        let layout = &self.machine.game().clone().layout;
         let index = layout.record_named(name).unwrap();
         let (record, mut words) = (&layout.records[index], Vec::new());
         let fields = fields.map(|field| record.field_named(field).unwrap());
@@ -90,15 +126,15 @@ impl Sim {
                 .for_each(|(field, value)| field.set(&mut words[start..], value));
         }
         assert_eq!(words.len(), record.slots() as usize * record.words_per_slot());
-        self.machine.write(&[Part { slots: Slots::whole(layout, index), words }]).unwrap();
+        self.write(&[Part { slots: Slots::whole(layout, index), words }]);
     }
 
     /// These fields of every slot of a record, live or not, as stored integers.
     pub fn stored<const N: usize>(&mut self, name: &str, fields: [&str; N]) -> Vec<[i64; N]> {
-        let layout = &self.machine.game.clone().layout;
+        let layout = &self.machine.game().clone().layout;
         let index = layout.record_named(name).unwrap();
         let fields = fields.map(|field| layout.records[index].field_named(field).unwrap());
-        let state = self.machine.read(&[Slots::whole(layout, index)]).unwrap();
+        let state = self.read(&[Slots::whole(layout, index)]);
         state.parts[0]
             .words
             .chunks(layout.records[index].words_per_slot())
@@ -107,9 +143,11 @@ impl Sim {
     }
 
     pub fn hold(&mut self, ticks: u32, buttons: &str) -> &mut Sim {
-        let bit = |name| 1 << BUTTONS.iter().position(|button| *button == name).unwrap();
-        let input = Input::holding(buttons.split_whitespace().map(bit).sum());
-        (0..ticks).for_each(|_| self.machine.tick(input).unwrap());
+        let input = Input::pressing(&buttons.split_whitespace().collect::<Vec<_>>()).unwrap();
+        for _ in 0..ticks {
+            self.machine.tick(input).unwrap();
+            blocking::keep_pace(self.machine.gpu()).unwrap();
+        }
         self
     }
 
@@ -143,8 +181,8 @@ impl Sim {
 
     /// One record, as `--json` gives it.
     pub fn get(&mut self, record: &str) -> Value {
-        let layout = &self.machine.game.clone().layout;
-        let state = self.machine.read(&[Slots::whole(layout, layout.record_named(record).unwrap())]).unwrap();
+        let layout = &self.machine.game().clone().layout;
+        let state = self.read(&[Slots::whole(layout, layout.record_named(record).unwrap())]);
         serde_json::to_value(state).unwrap()[record].take()
     }
 
@@ -153,18 +191,20 @@ impl Sim {
     }
 
     pub fn hash(&mut self) -> u64 {
-        self.machine.state().unwrap().hash()
+        self.state().hash()
     }
 
     /// Without the outbox, whose counters run on through a restart.
     pub fn hash_of_rules(&mut self) -> u64 {
-        let mut state = self.machine.state().unwrap();
+        let mut state = self.state();
         state.parts.retain(|part| state.layout.records[part.slots.record].name != "outbox");
         state.hash()
     }
 
     pub fn picture(&mut self, size: [u32; 2]) -> RgbImage {
-        self.machine.screenshot(size).unwrap()
+        let photo = self.machine.photograph(size).unwrap();
+        self.finish();
+        photo.image().unwrap()
     }
 }
 

@@ -7,7 +7,7 @@ use crate::{
 use egui::{Role, vec2};
 use egui_kittest::kittest::Queryable;
 use image::RgbImage;
-use texelstorm::history::Keep;
+use texelstorm::{blocking, desktop::write_replay, state::SlotId};
 
 const SMALL: [u32; 2] = [1280, 720];
 const RIGHT: u32 = 8;
@@ -19,8 +19,8 @@ fn paused_classic(ticks: u32) -> Desk {
 }
 
 fn selection(desk: &mut Desk) -> Option<String> {
-    let layout = desk.timeline().machine.game.layout.clone();
-    desk.inspector().selected.map(|thing| layout.records[thing.record].slot_name(thing.slot))
+    let layout = desk.run().game().layout.clone();
+    desk.inspector().selected().map(|id| layout.records[id.record].slot_name(id.slot))
 }
 
 fn count_in(picture: &RgbImage, area: egui::Rect, test: impl Fn([u8; 3]) -> bool) -> usize {
@@ -61,7 +61,7 @@ fn a_click_in_the_picture_selects_and_outlines_and_a_drag_moves() {
     desk.drag(desk.on_screen([310.0, 540.0]), desk.on_screen([810.0, 840.0]));
     let [x, y] = numbers(&desk.state()["player"], ["x", "y"]);
     assert!((x - 800.0).hypot(y - 840.0) < 2.0, "{x}, {y}");
-    assert_eq!(desk.timeline().log.events[&200].len(), 2);
+    assert_eq!(desk.run().log().events[&200].len(), 2);
     assert_eq!(selection(desk.click_field([100.0, 100.0])), None);
 }
 
@@ -73,7 +73,7 @@ fn pointing_at_a_texel_shows_its_words_and_zooming_keeps_it_under_the_pointer() 
     let side = (map.height() - 6.0) / 13.0;
     let texel = map.min + vec2(70.0 + 1.5 * side, 2.0 + 2.5 * side);
     desk.ui.hover_at(texel);
-    let words = desk.timeline().machine.state().unwrap().part_named("enemy").unwrap().words[4..8].to_vec();
+    let words = blocking::state(desk.run()).unwrap().part_named("enemy").unwrap().words[4..8].to_vec();
     assert_eq!(desk.settle().texts("enemy[1]").len(), 1);
     assert!(words.iter().all(|word| !desk.texts(&format!("{word:08x}")).is_empty()));
 
@@ -101,7 +101,8 @@ fn each_colouring_shows_what_it_says() {
     };
     let (changed, hottest, coldest, dark) = ([255, 217, 76], [255, 247, 140], [31, 41, 158], [18, 20, 28]);
     let close = |a: [u8; 3], b: [u8; 3]| (0..3).all(|channel| a[channel].abs_diff(b[channel]) <= 2);
-    assert!(close(colour(&mut desk, "what changed", [0.15, 2.5]), changed));
+    assert!(close(colour(&mut desk, "what changed", [0.44, 2.5]), changed));
+    assert!(!close(colour(&mut desk, "what changed", [0.1, 2.5]), changed));
     assert!(!close(colour(&mut desk, "what changed", [0.15, 1.5]), changed));
     assert!(close(colour(&mut desk, "enemy.age", [0.5, 2.5]), hottest));
     assert!(close(colour(&mut desk, "enemy.age", [1.5, 2.5]), coldest));
@@ -161,10 +162,10 @@ fn stepping_and_scrubbing_reach_the_same_states_and_playing_on_branches() {
 
     desk.ui.get_by_role(Role::Slider).set_value_accesskit(60.0);
     assert_ne!(desk.settle().click("Play from here").play(60).hash(), hashes[1]);
-    assert_eq!(desk.timeline().log.end, 120);
+    assert_eq!(desk.run().log().end, 120);
     desk.click("Back").click("Back").click("Back").click("Replay").frame(1, RIGHT);
-    assert_eq!(desk.timeline().log.end, 118);
-    assert_eq!(desk.click("1/4").inspector().transport.slowness(), 4);
+    assert_eq!(desk.run().log().end, 118);
+    assert_eq!(desk.click("1/4").run().slowness(), 4);
 }
 
 #[test]
@@ -202,7 +203,7 @@ fn a_busy_inspector_changes_no_hash() {
             desk.play(100).click_field([960.0, 300.0]).click("Passes").play(20).click("Plots and breaks");
             desk.type_into("Field or condition", Role::TextInput, "game.bullets").click("Plot");
         }
-        let ticks = desk.frame(130, 0).timeline().step();
+        let ticks = desk.frame(130, 0).run().step();
         assert_eq!(desk.hash(), Sim::with(game, defines, 0).set(start).run(ticks).hash(), "{game}");
     }
 }
@@ -210,14 +211,10 @@ fn a_busy_inspector_changes_no_hash() {
 #[test]
 fn a_large_state_is_copied_only_while_the_inspector_is_open() {
     let mut desk = Desk::open("storm", "", "game.autopilot=1 game.intensity=150", [1920, 1080]);
-    let toggle = |desk: &mut Desk| {
-        let (session, inspector) = desk.ui.state_mut();
-        inspector.toggle(session).unwrap();
-    };
-    toggle(&mut desk);
-    assert!(desk.frame(900, 0).timeline().keep == Keep::SmallStates && desk.timeline().keyframes.bytes == 0);
-    toggle(&mut desk);
-    assert!(desk.play(100).timeline().keyframes.bytes > 0 && desk.texts("live on tick").is_empty());
+    desk.run().set_inspected(false);
+    assert_eq!(desk.frame(900, 0).run().keyframes().bytes(), 0);
+    desk.run().set_inspected(true);
+    assert!(desk.play(100).run().keyframes().bytes() > 0 && desk.texts("live on tick").is_empty());
 
     let at = numbers(&desk.click("Pause").state()["bullet"][9000], ["x", "y"]);
     assert!(selection(desk.click_field(at)).unwrap().starts_with("bullet["));
@@ -243,7 +240,7 @@ fn japanese_and_chinese_come_from_the_systems_fonts() {
         let folder = Folder::with_tally();
         folder.edit("game/tally.wgsl", "The game as a whole.", words);
         let mut desk = Desk::open(&folder.path("game"), "", "", SMALL);
-        desk.inspector().selected = Some(texelstorm::machine::Thing { record: 0, slot: 0 });
+        desk.inspector().select(Some(SlotId { record: 0, slot: 0 }));
         assert_eq!(desk.settle().texts(words).len(), 1);
         desk.screenshot()
     });
@@ -271,7 +268,7 @@ fn dragging_a_control_point_reshapes_each_curve_at_once() {
         assert!(!is_lit(&mut desk), "{game}");
         // Clicking on nothing takes the selection's ring away.
         assert!(is_lit(desk.drag(from, to).click_field([1900.0, 1060.0])), "{game}");
-        assert_eq!(desk.timeline().step(), ticks);
+        assert_eq!(desk.run().step(), ticks);
     }
 }
 
@@ -301,8 +298,7 @@ fn a_saved_mistake_is_shown_while_the_last_good_version_runs() {
     desk.ui.get_by_role(Role::Slider).set_value_accesskit(5.0);
     assert_eq!(desk.settle().state()["player"]["x"], 345.0);
     assert_eq!(desk.click("Replay").play(99).state()["player"]["x"], 375.0);
-    desk.timeline().settle().unwrap();
-    desk.timeline().log.save(folder.path("run").as_ref(), 20).unwrap();
+    write_replay(folder.path("run").as_ref(), desk.run().log(), 20).unwrap();
     std::fs::remove_dir_all(folder.path("game")).unwrap();
     assert_eq!(
         stdout_of(&mut folder.texelstorm("run --replay run --hash")),

@@ -5,7 +5,7 @@ use crate::{
     harness::{Folder, refuses},
     programs::{answer, game_with},
 };
-use texelstorm::game::{Backend, Game};
+use texelstorm::{desktop::load_game, game::Backend};
 
 const SEED: u32 = 1000;
 
@@ -193,7 +193,7 @@ fn a_long_switch_takes_the_right_branch() {
 fn a_shader_just_within_the_limits_loads_on_an_ordinary_stack() {
     let load_all = || {
         for (name, folder) in games_just_within() {
-            let game = Game::load(&folder.path(""), &[]).unwrap();
+            let game = load_game(&folder.path(""), &[]).unwrap();
             game.check_loops().unwrap();
             assert!(game.program(&["tick"], Backend::Gl).unwrap().wgsl.contains("fn tick("), "{name}");
         }

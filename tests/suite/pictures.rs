@@ -1,7 +1,7 @@
 //! What is drawn.
 
-use crate::harness::{Folder, Sim, difference, open_picture, stdout_of, texelstorm};
-use texelstorm::machine::Viewport;
+use crate::harness::{Folder, GPU, Sim, difference, open_picture, stdout_of, texelstorm};
+use texelstorm::machine::{Photo, Viewport};
 
 /// Each picture in the docs is also a reference, made by the command that `scripts/pictures` gives for it.
 #[test]
@@ -49,10 +49,12 @@ fn any_shape_of_picture_shows_the_whole_field_between_black_bars() {
 #[test]
 fn movement_is_interpolated_but_births_and_jumps_are_not() {
     let mut sim = Sim::new("classic");
-    let target = sim.machine.picture_target([1920, 1080]).unwrap();
+    let target = GPU.texture("the picture", [1920, 1080], GPU.colour_format()).unwrap();
     let bullet_x = |sim: &mut Sim, progress| {
         sim.machine.draw(&target, Viewport::whole(&target), progress).unwrap();
-        let picture = sim.machine.commands.read_picture(&target).unwrap();
+        let photo = Photo::of(sim.machine.commands(), &target);
+        sim.finish();
+        let picture = photo.image().unwrap();
         let core: Vec<u32> = (500..1900).filter(|&x| picture.get_pixel(x, 500).0 == [255; 3]).collect();
         (core[0] + core[core.len() - 1]).div_ceil(2)
     };

@@ -291,7 +291,7 @@ fn a_pool_that_shrinks_leaves_nothing_in_either_half() {
         doomed.iter().for_each(|(slot, fields)| _ = sim.put(slot, fields));
         sim.run(2);
         for _ in 0..4 {
-            let state = sim.run(1).machine.state().unwrap();
+            let state = sim.run(1).state();
             let pools = state.parts.iter().filter(|part| part.slots.count > 1);
             assert_eq!(
                 pools.map(|part| part.words.iter().any(|word| *word != 0)).collect::<Vec<_>>(),

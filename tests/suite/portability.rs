@@ -9,13 +9,16 @@ use naga::{
     valid::{Capabilities, ValidationFlags, Validator},
 };
 use std::{fs, mem::offset_of, process::Command};
-use texelstorm::game::{Backend, Frame, Game, HOST_WGSL, Input, built_in_games};
+use texelstorm::{
+    desktop::load_game,
+    game::{Backend, Frame, HOST_WGSL, Input, built_in_games},
+};
 
 /// Each built-in game's joined WGSL, and the host's own shaders, with a name for each.
 pub fn whole_programs() -> Vec<(String, String)> {
     let mut programs: Vec<_> = built_in_games()
         .into_iter()
-        .map(|name| (name.to_owned(), Game::load(name, &[]).unwrap().wgsl))
+        .map(|name| (name.to_owned(), load_game(name, &[]).unwrap().wgsl))
         .collect();
     programs.extend(host_programs());
     programs
@@ -26,10 +29,11 @@ fn host_programs() -> Vec<(String, String)> {
     for (path, prelude) in [
         ("examples/minimal.wgsl", ""),
         ("src/game/program/polyfills.wgsl", ""),
-        ("src/window/srgb.wgsl", HOST_WGSL),
+        ("src/app/srgb.wgsl", HOST_WGSL),
         ("src/inspector/outline.wgsl", HOST_WGSL),
-        ("src/inspector/texture_view.wgsl", HOST_WGSL),
-        ("src/machine/state_view.wgsl", HOST_WGSL),
+        ("src/view/texels.wgsl", HOST_WGSL),
+        ("src/view/label.wgsl", HOST_WGSL),
+        ("src/machine/edit.wgsl", HOST_WGSL),
         ("src/machine/draw_counts.wgsl", HOST_WGSL),
     ] {
         programs.push((path.to_owned(), prelude.to_owned() + &fs::read_to_string(path).unwrap()));
@@ -43,7 +47,7 @@ pub fn pass_programs(backend: Backend) -> Vec<(String, String)> {
     let paths = folders.each_ref().map(|folder| folder.path(""));
     let mut programs = Vec::new();
     for name in built_in_games().into_iter().chain(paths.iter().map(String::as_str)) {
-        let game = Game::load(name, &[]).unwrap();
+        let game = load_game(name, &[]).unwrap();
         let passes = game.passes.iter().map(|pass| [pass.vertex.as_str(), &pass.fragment]);
         for entry_points in passes.chain(game.sounds.values().map(|sound| ["whole_target", &sound.fragment]))
         {

@@ -5,7 +5,7 @@ use crate::{
     harness::{Folder, refuses, stdout_of},
 };
 use serde_json::Value;
-use texelstorm::game::{Backend, Game};
+use texelstorm::{desktop::load_game, game::Backend};
 
 /// A game whose tick runs `statements` on the `u32` variable `value`, and keeps that. `statements` start on
 /// line 4 of `rules.wgsl`, and if they take one line, `declarations` start on line 12.
@@ -35,7 +35,7 @@ pub fn answer(folder: &Folder, seed: u32, driver: &[(&str, &str)]) -> u64 {
 }
 
 fn program(folder: &Folder, backend: Backend) -> String {
-    Game::load(&folder.path(""), &[]).unwrap().program(&["whole_target", "tick"], backend).unwrap().wgsl
+    load_game(&folder.path(""), &[]).unwrap().program(&["whole_target", "tick"], backend).unwrap().wgsl
 }
 
 /// What naga accepts and a browser does not, and what is easily lost in cutting a program up and rewriting it.

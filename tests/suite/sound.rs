@@ -5,12 +5,7 @@ use crate::{
     xvfb::{Display, Played},
 };
 use std::io::Read;
-use texelstorm::{
-    game::{Input, SAMPLES_PER_TICK},
-    history::{Keep, Log},
-    machine::SoundBaker,
-    session::{Plan, Session},
-};
+use texelstorm::{Input, Log, Run, RunOptions, blocking, game::SAMPLES_PER_TICK, run::OutboxReader};
 
 /// The loudest sample of each tick.
 fn peaks(folder: &Folder, arguments: &str) -> Vec<u16> {
@@ -65,9 +60,8 @@ fn the_busiest_fight_at_full_volume_does_not_clip() {
 #[test]
 fn every_sound_is_audible_unclipped_and_without_a_click_at_its_ends() {
     let game = load("campaign", "");
-    let mut baker = SoundBaker::new(&GPU, &game);
     for (name, sound) in &game.sounds {
-        let samples = baker.bake(sound).unwrap();
+        let samples = blocking::bake_sound(&GPU, &game, sound).unwrap();
         let peak = samples.as_flattened().iter().map(|sample| sample.unsigned_abs()).max().unwrap();
         assert!((1500..32_000).contains(&peak), "{name} peaks at {peak}");
         let ends = [samples[0], samples[samples.len() - 1]];
@@ -81,23 +75,25 @@ fn every_sound_is_audible_unclipped_and_without_a_click_at_its_ends() {
 }
 
 #[test]
-fn news_arrives_within_three_frames_without_waiting_and_a_rewind_makes_none() {
-    let mut session = Session::start(&GPU, Plan::of(Log::new(load("lesson-08", ""), 0))).unwrap();
-    session.timeline.keep = Keep::Everything;
-    session.news(false).unwrap();
-    let (mut ticks_heard, mut bounces) = (0, 0);
-    for frame in 1..=100 {
-        session.tick(Input::holding(0)).unwrap();
-        session.timeline.machine.commands.submit().unwrap();
-        let news = session.news(false).unwrap();
-        ticks_heard += news.len();
-        bounces += news.iter().map(|news| news.sounds.len()).sum::<usize>();
-        assert!(ticks_heard + 1 >= frame);
-    }
-    assert_eq!(bounces, 1);
-    session.timeline.seek(10).unwrap();
-    session.tick(Input::holding(0)).unwrap();
-    assert!(session.news(true).unwrap().iter().all(|news| news.sounds.is_empty()));
+fn a_ticks_events_come_back_with_its_batch_and_a_rewind_makes_none() {
+    let options = RunOptions { history_mb: 1, ..RunOptions::default() };
+    let mut run = Run::start(&GPU, Log::new(load("lesson-08", ""), 0), options).unwrap();
+    let mut outbox = OutboxReader::default();
+    let mut frame = |run: &mut Run| {
+        run.advance(1, &mut Input::default, &mut outbox).unwrap();
+        blocking::settle(run).unwrap();
+        run.observe(&mut outbox).unwrap();
+        outbox.take().iter().map(|tick| tick.sounds.len()).collect::<Vec<_>>()
+    };
+    assert_eq!(frame(&mut run), [0, 0]);
+    let sounds: Vec<Vec<usize>> = (1..100).map(|_| frame(&mut run)).collect();
+    assert!(sounds.iter().all(|ticks| ticks.len() == 1));
+    assert_eq!(sounds.concat().iter().sum::<usize>(), 1);
+
+    run.seek(10);
+    blocking::settle(&mut run).unwrap();
+    run.set_paused(false);
+    assert_eq!(frame(&mut run), [0]);
 }
 
 /// The device is one of ALSA's own, which writes into a pipe.

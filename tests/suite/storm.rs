@@ -1,7 +1,6 @@
 //! The two games on the pools.
 
-use crate::harness::{Folder, Sim, difference, numbers};
-use texelstorm::machine::Gpu;
+use crate::harness::{Folder, GPU, Sim, difference, numbers};
 
 fn small_storm() -> Sim {
     Sim::with("storm", "BULLETS=20000", 5)
@@ -93,16 +92,15 @@ fn scratch_is_a_pure_function_of_the_state() {
     for tick in 0..420 {
         let buttons = if tick % 130 == 129 { "bomb" } else { "fire" };
         unbroken.hold(1, buttons);
-        let state = rebuilt.hold(1, buttons).machine.state().unwrap();
-        rebuilt.machine.write(&state.parts).unwrap();
+        let state = rebuilt.hold(1, buttons).state();
+        rebuilt.write(&state.parts);
     }
     assert_eq!(rebuilt.hash(), unbroken.hash());
 }
 
 #[test]
 fn a_device_without_indirect_draws_gives_the_same_state_and_picture() {
-    let mut webgl = Gpu::headless().unwrap();
-    webgl.draws_indirectly = false;
+    let webgl = GPU.without_indirect_draws();
     let [mut direct, mut indirect] = [Sim::on(&webgl, "storm", "BULLETS=20000", 5), small_storm()];
     let play = |sim: &mut Sim| sim.set("game.intensity=200").hold(420, "fire").hash();
     assert_eq!(play(&mut direct), play(&mut indirect));

@@ -23,7 +23,7 @@ fn the_menu_reaches_every_game_but_the_benchmarks() {
                 .set(&format!("game.row={row}"))
                 .tap("fire");
             if let (Some(link), 1) = (sim.field("outbox.link").as_str(), sim.number("outbox.opens") as u32) {
-                reached.push(sim.machine.game.links[link].game.clone());
+                reached.push(sim.machine.game().links[link].game.clone());
             }
         }
     }

@@ -85,10 +85,9 @@ fn a_restart_goes_back_to_where_practice_began() {
 fn a_pause_stops_everything() {
     for section in ["narrows", "prism", "pack_hunt"] {
         let mut sim = campaign(&format!("game.section={section} game.autopilot=1"));
-        let expected = sim.run(520).machine.state().unwrap();
+        let expected = sim.run(520).state();
         sim.reset().set(&format!("game.section={section} game.autopilot=1"));
-        let paused =
-            sim.run(400).hold(30, "pause").run(30).hold(1, "pause").run(119).machine.state().unwrap();
+        let paused = sim.run(400).hold(30, "pause").run(30).hold(1, "pause").run(119).state();
         assert_eq!(
             expected.differences(&paused).map(|difference| difference.path).collect::<Vec<_>>(),
             [""; 0]

@@ -23,7 +23,7 @@ fn touch(sim: &mut Sim) -> &mut Sim {
 }
 
 fn count_of(sim: &mut Sim, kind: &str) -> usize {
-    let kinds = &sim.machine.game.layout.clone().records;
+    let kinds = &sim.machine.game().layout.clone().records;
     let cue = kinds.iter().find(|record| record.name == "cue").unwrap();
     let number = cue.field("kind").unwrap().encode(kind).unwrap();
     sim.live("enemy").iter().filter(|enemy| enemy["kind"] == number).count()

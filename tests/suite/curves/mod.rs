@@ -7,10 +7,7 @@ mod wall;
 
 use crate::harness::{Folder, GPU, load, numbers};
 use image::RgbImage;
-use texelstorm::{
-    game::Input,
-    history::{Event, Log, Timeline},
-};
+use texelstorm::{Event, Log, Run, RunOptions, blocking, game::Input};
 
 type Point = [f64; 2];
 const FULL: [u32; 2] = [1920, 1080];
@@ -90,15 +87,17 @@ fn a_control_point_that_is_changed_in_the_source_moves_on_the_next_tick() {
     ];
     for (game, pool, file, from, to, moved) in cases {
         let folder = Folder::with_copy_of(game);
-        let mut timeline = Timeline::start(&GPU, Log::new(load(&folder.path("game"), ""), 0), 1).unwrap();
-        let after = |timeline: &mut Timeline, ticks: u32| {
-            (0..ticks).for_each(|_| timeline.tick(Input::holding(0)).unwrap());
-            numbers(&serde_json::to_value(timeline.machine.state().unwrap()).unwrap()[pool][0], ["x", "y"])
+        let mut run =
+            Run::start(&GPU, Log::new(load(&folder.path("game"), ""), 0), RunOptions::default()).unwrap();
+        let after = |run: &mut Run, ticks: u32| {
+            blocking::settle(run).unwrap();
+            (0..ticks).for_each(|_| run.tick(Input::holding(0)).unwrap());
+            numbers(&serde_json::to_value(blocking::state(run).unwrap()).unwrap()[pool][0], ["x", "y"])
         };
-        let before = after(&mut timeline, 30);
+        let before = after(&mut run, 30);
         folder.edit(&format!("game/{file}"), from, to);
-        timeline.edit(&[Event::Rules(load(&folder.path("game"), ""))]).unwrap();
-        let now = after(&mut timeline, 1);
+        run.edit(&[Event::Rules(load(&folder.path("game"), ""))]).unwrap();
+        let now = after(&mut run, 1);
         assert_eq!(now[1] - before[1], moved, "{game}");
         assert!(game != "demo-ribbon" || now[0] == before[0] - 8.0, "the chart keeps its time");
     }

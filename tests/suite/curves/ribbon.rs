@@ -9,10 +9,10 @@ fn chart(sim: &mut Sim, points: &[(i64, i64, i64, i64)]) {
 }
 
 fn drawn(sim: &mut Sim) -> Drawn {
-    let (state, picture) = (sim.machine.state().unwrap(), sim.picture(FULL));
+    let (state, picture) = (sim.state(), sim.picture(FULL));
     sim.fill("relay", ["alive"], [None; 20]);
     let background = sim.picture(FULL);
-    sim.machine.write(&state.parts).unwrap();
+    sim.write(&state.parts);
     Drawn { picture, background }
 }
 

@@ -95,9 +95,9 @@ fn a_harmful_trail_hurts_where_it_is_drawn() {
         .map(|age| [700.0 + f64::from(age) * 4.0, 540.0 + 25.0 * (f64::from(age) / 9.0).sin()])
         .collect();
     let drawn = lay(&mut sim, &path);
-    let laid = sim.machine.state().unwrap();
+    let laid = sim.state();
     let mut touches = |fields: &str, buttons| {
-        sim.machine.write(&laid.parts).unwrap();
+        sim.write(&laid.parts);
         sim.set(fields).hold(1, buttons).get("trail")[0]["touching"] == true
     };
     let mut hits = 0;

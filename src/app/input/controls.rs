@@ -1,0 +1,141 @@
+//! Keys and gamepads to buttons, so that no tap is lost or doubled however frames and ticks line up.
+
+use super::{Action, Binding, Settings};
+use crate::game::{BUTTONS, FULL_STICK, Input};
+use std::collections::{BTreeMap, HashSet};
+
+/// Stands for the keyboard where a gamepad's number is expected.
+pub const KEYBOARD: usize = usize::MAX;
+
+#[derive(Default)]
+pub struct Controls {
+    pub settings: Settings,
+    /// What is held, and on which device.
+    down: HashSet<(usize, Binding)>,
+    /// Each gamepad's stick, from -1 to 1, with y down.
+    sticks: BTreeMap<usize, [f32; 2]>,
+    /// For each button, the presses that no tick has seen yet.
+    unseen_presses: [u32; BUTTONS.len()],
+    /// The buttons that the last tick was given.
+    last: u32,
+}
+
+impl Controls {
+    pub fn press(&mut self, device: usize, binding: Binding) {
+        self.counting_presses(|controls| _ = controls.down.insert((device, binding)));
+    }
+
+    pub fn release(&mut self, device: usize, binding: Binding) {
+        self.down.remove(&(device, binding));
+    }
+
+    pub fn tilt(&mut self, device: usize, axis: usize, value: f32) {
+        self.counting_presses(|controls| controls.sticks.entry(device).or_default()[axis] = value);
+    }
+
+    /// For a device whose releases will never come: it is unplugged, or the window has lost focus.
+    pub fn release_all(&mut self, device: usize) {
+        self.down.retain(|(on, _)| *on != device);
+        self.sticks.remove(&device);
+    }
+
+    /// The buttons and the stick for the next tick.
+    pub fn take(&mut self) -> Input {
+        let mut buttons = self.held();
+        for (bit, presses) in self.unseen_presses.iter_mut().enumerate().filter(|(_, presses)| **presses > 0)
+        {
+            if self.last >> bit & 1 == 1 {
+                // A game sees a new press only after a tick without the button.
+                buttons &= !(1 << bit);
+            } else {
+                buttons |= 1 << bit;
+                *presses -= 1;
+            }
+        }
+        self.last = buttons;
+        Input { stick: self.stick(), ..Input::holding(buttons) }
+    }
+
+    /// Forgets the presses that no tick has seen. Returns their buttons.
+    pub fn discard_presses(&mut self) -> u32 {
+        let mut buttons = 0;
+        for (bit, presses) in std::mem::take(&mut self.unseen_presses).into_iter().enumerate() {
+            buttons |= u32::from(presses > 0) << bit;
+        }
+        buttons
+    }
+
+    fn counting_presses(&mut self, change: impl FnOnce(&mut Controls)) {
+        let before = self.held();
+        change(self);
+        let pressed = self.held() & !before;
+        for (bit, presses) in self.unseen_presses.iter_mut().enumerate() {
+            *presses += pressed >> bit & 1;
+        }
+    }
+
+    /// The stick that is pushed furthest. Beyond the dead zone, which is round, it starts from nothing.
+    fn stick(&self) -> [i32; 2] {
+        let length = |[x, y]: [f32; 2]| x.hypot(y);
+        let furthest = self.sticks.values().copied().max_by(|a, b| length(*a).total_cmp(&length(*b)));
+        let (stick, dead_zone) = (furthest.unwrap_or_default(), self.settings.dead_zone);
+        let push = ((length(stick) - dead_zone) / (1.0 - dead_zone)).clamp(0.0, 1.0);
+        stick.map(|axis| (axis / length(stick).max(f32::EPSILON) * push * FULL_STICK as f32).round() as i32)
+    }
+
+    fn held(&self) -> u32 {
+        let bound = self.down.iter().filter_map(|(_, binding)| match self.settings.action_of(*binding) {
+            Some(Action::Button(button)) => Some(button),
+            _ => None,
+        });
+        let [x, y] = self.stick();
+        // In the order of the first four buttons.
+        let tilted = [-y, y, -x, x].into_iter().enumerate().filter(|(_, push)| *push > FULL_STICK / 2);
+        bound.chain(tilted.map(|(button, _)| button)).fold(0, |buttons, button| buttons | 1 << button)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use winit::keyboard::KeyCode;
+
+    const UP: u32 = 1;
+    const W: Binding = Binding::Key(KeyCode::KeyW);
+
+    fn next_ticks<const N: usize>(controls: &mut Controls) -> [u32; N] {
+        std::array::from_fn(|_| controls.take().buttons)
+    }
+
+    #[test]
+    fn every_button_has_a_key_and_a_gamepad_button() {
+        let settings = Settings::default();
+        for (button, section) in (0..BUTTONS.len()).flat_map(|button| [(button, "keys"), (button, "gamepad")])
+        {
+            assert!(settings.bindings_of(Action::Button(button)).any(|binding| binding.section() == section));
+        }
+    }
+
+    #[test]
+    fn each_tap_between_two_ticks_is_seen_once() {
+        let mut controls = Controls::default();
+        for _ in 0..2 {
+            controls.press(KEYBOARD, W);
+            controls.release(KEYBOARD, W);
+        }
+        assert_eq!(next_ticks(&mut controls), [UP, 0, UP, 0, 0]);
+    }
+
+    #[test]
+    fn a_held_key_is_one_press_despite_repeats_and_a_second_key() {
+        let mut controls = Controls::default();
+        controls.press(KEYBOARD, W);
+        assert_eq!(next_ticks(&mut controls), [UP]);
+        controls.press(KEYBOARD, W);
+        controls.press(KEYBOARD, Binding::Key(KeyCode::ArrowUp));
+        controls.release(KEYBOARD, W);
+        assert_eq!(next_ticks(&mut controls), [UP, UP]);
+        controls.release_all(KEYBOARD);
+        assert_eq!(next_ticks(&mut controls), [0]);
+    }
+}

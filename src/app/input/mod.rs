@@ -1,0 +1,21 @@
+//! From keys, gamepads and the mouse to a tick's input.
+
+mod action;
+mod binding;
+mod controls;
+mod controls_panel;
+#[cfg(feature = "gamepads")]
+mod gamepads;
+mod player;
+mod pointer;
+mod settings;
+
+pub use action::{Action, PAUSE, WindowAction};
+pub use binding::Binding;
+pub use player::{PadEvent, Player};
+pub use settings::Settings;
+
+#[cfg(not(feature = "gamepads"))]
+use super::left_out::Gamepads;
+#[cfg(feature = "gamepads")]
+use gamepads::Gamepads;

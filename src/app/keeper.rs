@@ -1,0 +1,149 @@
+//! Decides when to save the profile, and the replays of the last and best attempts.
+
+use super::Storage;
+use crate::{
+    formats::{Log, Profile},
+    game::Game,
+    machine::Reading,
+    run::{OutboxEvents, Run},
+    state::{Slots, State},
+};
+use anyhow::Result;
+use std::{collections::VecDeque, time::Duration};
+use web_time::Instant;
+
+/// A crash or a power cut loses no more of an attempt than this.
+pub const BACKUP_INTERVAL: Duration = Duration::from_secs(2);
+
+/// The keeper of one run.
+pub struct Keeper {
+    profile: Profile,
+    /// Only a fair run changes the profile, or counts as a best.
+    is_fair: bool,
+    /// Whether an attempt is under way.
+    is_running: bool,
+    /// Copies of the kept records, and the latest to have arrived.
+    arriving: VecDeque<Reading>,
+    kept: Option<State>,
+    /// Replays that are waiting for their last hash: each one's kind, and its last step.
+    unsaved_replays: Vec<(String, u32)>,
+    backed_up_at: Instant,
+    backed_up_step: u32,
+}
+
+impl Keeper {
+    /// Puts the profile at the start of a run's log. `None` for a game that has nothing to keep.
+    pub fn open(log: &mut Log, is_fair: bool, storage: &mut dyn Storage) -> Option<Keeper> {
+        if kept_slots(&log.game).is_empty() && log.game.outbox.is_none() {
+            return None;
+        }
+        let profile = storage.open_profile(&log.game);
+        log.events.entry(0).or_default().splice(..0, profile.edits_for(&log.game.layout));
+        Some(Keeper {
+            profile,
+            is_fair,
+            is_running: false,
+            arriving: VecDeque::new(),
+            kept: None,
+            unsaved_replays: Vec::new(),
+            backed_up_at: Instant::now(),
+            backed_up_step: 0,
+        })
+    }
+
+    /// Asks for the kept records. The first copy is what later ones are compared with, so it must be from before the first tick.
+    pub fn read_kept_records(&mut self, run: &mut Run) {
+        // A fair run is in the past only while it fills in a plot.
+        if self.is_fair && !run.is_tampered() && !run.is_in_the_past() {
+            self.arriving.push_back(run.read(&kept_slots(run.game())));
+        }
+    }
+
+    /// Once a frame, with the events of the ticks that have come back.
+    pub fn follow(
+        &mut self,
+        run: &mut Run,
+        events: &[OutboxEvents],
+        storage: &mut dyn Storage,
+    ) -> Result<()> {
+        if self.is_fair && run.is_tampered() {
+            self.is_fair = false;
+            if !kept_slots(run.game()).is_empty() {
+                run.notify("After an edit, a reload or a change of time, scores will not be kept until the game is opened again".to_owned());
+            }
+        }
+        for tick in events {
+            self.is_running = tick.is_running;
+            if tick.finished {
+                self.end_attempt(run, tick);
+            }
+        }
+        self.back_up(run, storage);
+        if !run.awaits_hashes() {
+            self.save_replays(run, storage);
+        }
+        self.save_profile(storage)?;
+        if self.arriving.is_empty() {
+            self.read_kept_records(run);
+        }
+        Ok(())
+    }
+
+    /// For a run that has had its last tick, and whose last readings have arrived or never will.
+    pub fn finish(&mut self, run: &Run, storage: &mut dyn Storage) -> Result<()> {
+        if self.is_running {
+            self.unsaved_replays.push(("last".to_owned(), run.step()));
+        }
+        self.save_replays(run, storage);
+        self.save_profile(storage)
+    }
+
+    fn end_attempt(&mut self, run: &mut Run, tick: &OutboxEvents) {
+        let mut kinds = vec!["last".to_owned()];
+        if self.is_fair && tick.is_best {
+            kinds.push("best".to_owned());
+        }
+        if self.is_fair
+            && let Some(table) = &tick.first_in
+        {
+            kinds.push(format!("best-{table}"));
+        }
+        run.request_hash();
+        let end = if run.is_seeking() { run.goal() } else { run.step() };
+        self.unsaved_replays.extend(kinds.into_iter().map(|kind| (kind, end)));
+    }
+
+    fn back_up(&mut self, run: &Run, storage: &mut dyn Storage) {
+        let is_due = self.backed_up_at.elapsed() >= BACKUP_INTERVAL && run.step() != self.backed_up_step;
+        if is_due && self.is_running && !run.is_in_the_past() {
+            self.backed_up_at = Instant::now();
+            self.backed_up_step = run.step();
+            storage.save_replay("last", run.log(), run.step());
+        }
+    }
+
+    fn save_replays(&mut self, run: &Run, storage: &mut dyn Storage) {
+        for (kind, end) in self.unsaved_replays.drain(..) {
+            storage.save_replay(&kind, run.log(), end.min(run.log().end));
+        }
+    }
+
+    fn save_profile(&mut self, storage: &mut dyn Storage) -> Result<()> {
+        while let Some(reading) = self.arriving.pop_front_if(|reading| reading.has_arrived()) {
+            let now = reading.state()?;
+            if let Some(before) = &self.kept
+                && before.parts != now.parts
+            {
+                self.profile.update(before, &now)?;
+                storage.save_profile(&self.profile);
+            }
+            self.kept = Some(now);
+        }
+        Ok(())
+    }
+}
+
+fn kept_slots(game: &Game) -> Vec<Slots> {
+    let records = game.layout.records.iter().enumerate();
+    records.filter(|(_, record)| record.kept).map(|(index, _)| Slots::whole(&game.layout, index)).collect()
+}

@@ -1,0 +1,134 @@
+//! Getting games ready in the background, while the window goes on answering.
+
+use super::{
+    Platform,
+    opening::{Departure, Opening},
+    task::Task,
+};
+use crate::{
+    game::Game,
+    machine::{Gpu, Loader, Needs},
+};
+use anyhow::Result;
+use egui::{Align2, Area, Color32, Id, ProgressBar, RichText, Ui};
+use std::{sync::Arc, time::Duration};
+use web_time::Instant;
+
+/// A load that is over sooner shows no progress.
+pub const PROGRESS_INTERVAL: Duration = Duration::from_millis(250);
+
+/// What is to happen once the loading is done.
+pub enum Purpose {
+    /// Starts the game that the user named.
+    Open(Box<Opening>),
+    Follow(Departure),
+    Reload,
+    /// Nothing more: the running game has come to need its shapes or its sounds.
+    Extend,
+}
+
+pub struct Loading {
+    pub purpose: Purpose,
+    started_at: Instant,
+    /// While a link's game is being built from its files.
+    building: Option<Task<Arc<Game>>>,
+    /// A replay may have many versions of its game. The last is loaded first.
+    games: Vec<Arc<Game>>,
+    /// The loader of the last of `games`, and what it is loading for.
+    loader: Option<(Arc<Loader>, Needs)>,
+}
+
+impl Loading {
+    pub fn of(games: Vec<Arc<Game>>, purpose: Purpose) -> Loading {
+        Loading { purpose, started_at: Instant::now(), building: None, games, loader: None }
+    }
+
+    pub fn following(departure: Departure, platform: &impl Platform) -> Loading {
+        let building = Some(Task::spawn(platform, departure.builder()));
+        let mut loading = Loading::of(Vec::new(), Purpose::Follow(departure));
+        loading.building = building;
+        loading
+    }
+
+    /// Whether the player has nothing to do but wait for it.
+    pub fn is_in_the_foreground(&self) -> bool {
+        matches!(self.purpose, Purpose::Open(_) | Purpose::Follow(_))
+    }
+
+    pub fn is_worth_showing(&self) -> bool {
+        self.started_at.elapsed() >= PROGRESS_INTERVAL
+    }
+
+    /// The game that is being loaded, once it is known.
+    pub fn game(&mut self) -> Result<Option<Arc<Game>>> {
+        if let Some(built) = self.building.as_ref().and_then(Task::take) {
+            self.building = None;
+            self.games.push(built?);
+        }
+        Ok(self.games.last().cloned())
+    }
+
+    /// Sets the compiling going for these needs, unless it already is. Returns whether all is done.
+    pub fn go_on(&mut self, gpu: &Gpu, needs: Needs, platform: &impl Platform) -> Result<bool> {
+        match &self.loader {
+            Some((loader, _)) if !loader.is_done()? => return Ok(false),
+            Some((_, met)) if met.cover(needs) && self.games.len() == 1 => return Ok(true),
+            Some((_, met)) if met.cover(needs) => _ = self.games.pop(),
+            _ => {}
+        }
+        let Some(game) = self.games.last() else { return Ok(false) };
+        let loader = Arc::new(Loader::new(gpu, game, needs, platform.spare_threads()));
+        for _ in 0..loader.compilers() {
+            let loader = loader.clone();
+            platform.spawn(Box::new(move || while loader.compile_next() {}));
+        }
+        self.loader = Some((loader, needs));
+        Ok(false)
+    }
+
+    /// The loader, if it has a pipeline ready to warm up.
+    pub fn ready_loader(&self) -> Option<Arc<Loader>> {
+        let (loader, _) = self.loader.as_ref()?;
+        if loader.can_warm_up() { Some(loader.clone()) } else { None }
+    }
+
+    pub fn cancel(&self) {
+        if let Some((loader, _)) = &self.loader {
+            loader.cancel();
+        }
+    }
+
+    pub fn ui(&self, ui: &Ui, cancel_key: Option<String>) {
+        let name = match &self.purpose {
+            Purpose::Follow(departure) => departure.destination(),
+            _ => self.games.last().map_or("", |game| &game.package.name),
+        };
+        let progress = self.loader.as_ref().map_or(0.0, |(loader, _)| loader.progress());
+        let (anchor, offset) = if self.is_in_the_foreground() {
+            (Align2::CENTER_CENTER, 0.0)
+        } else {
+            (Align2::CENTER_TOP, 12.0)
+        };
+        Area::new(Id::unique("loading"))
+            .anchor(anchor, [0.0, offset])
+            .interactable(false)
+            .fade_in(false)
+            .show(ui.ctx(), |ui| {
+                egui::Frame::NONE.fill(Color32::BLACK).inner_margin(8).show(ui, |ui| {
+                    ui.set_width(280.0);
+                    ui.vertical_centered(|ui| {
+                        ui.label(RichText::new(format!("Compiling {name}")).size(18.0).color(Color32::WHITE));
+                        ui.add(
+                            ProgressBar::new(progress)
+                                .desired_height(6.0)
+                                .corner_radius(0)
+                                .fill(Color32::from_rgb(255, 196, 80)),
+                        );
+                        if let Some(key) = cancel_key.filter(|_| self.is_in_the_foreground()) {
+                            ui.label(format!("{key} cancels"));
+                        }
+                    });
+                });
+            });
+    }
+}

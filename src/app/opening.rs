@@ -1,0 +1,77 @@
+//! A game that is about to be played: the one that the user named, or one that another links to.
+
+use crate::{
+    formats::{Event, Log, Script},
+    game::{Game, Link},
+    machine::Reading,
+    run::Run,
+    state::{Assignment, FieldPath},
+};
+use anyhow::Result;
+use std::{
+    hash::{BuildHasher, RandomState},
+    sync::Arc,
+};
+
+pub struct Opening {
+    /// How the run starts. For a replay, also all that follows.
+    pub log: Log,
+    pub script: Option<Script>,
+    pub is_replay: bool,
+    /// Whether its scores count.
+    pub is_fair: bool,
+}
+
+/// A link that is being followed.
+pub struct Departure {
+    link: Link,
+    /// The fields of the game that is left, which the link hands on.
+    fields: Reading,
+    is_fair: bool,
+}
+
+impl Departure {
+    pub fn start(link: Link, from: &mut Run) -> Result<Departure> {
+        let mut slots = Vec::new();
+        for source in link.set.values() {
+            slots.push(FieldPath::parse(&from.game().layout, source)?.slots());
+        }
+        // Another game could link to ours with anything set.
+        let changes_nothing = link.set.is_empty() && link.define.is_empty();
+        let is_fair = changes_nothing || from.game().package.folder.is_none();
+        Ok(Departure { fields: from.read(&slots), link, is_fair })
+    }
+
+    pub fn destination(&self) -> &str {
+        &self.link.game
+    }
+
+    /// Returns the work of building the game, to be done in the background.
+    pub fn builder(&self) -> impl FnOnce() -> Result<Arc<Game>> + Send + use<> {
+        let name = self.link.game.clone();
+        let defines: Vec<_> =
+            self.link.define.iter().map(|(name, value)| (name.clone(), value.to_string())).collect();
+        move || Ok(Arc::new(Game::built_in(&name, &defines)?))
+    }
+
+    pub fn arrive_at(&self, game: Arc<Game>) -> Result<Opening> {
+        let fields = self.fields.state()?;
+        let mut edits = Vec::new();
+        for (path, source) in &self.link.set {
+            let value = fields.get(source)?.to_string();
+            Assignment::parse(&game.layout, path, &value)?;
+            edits.push(Event::Set { path: path.clone(), value });
+        }
+        let mut log = Log::new(game, fresh_seed());
+        log.events.insert(0, edits);
+        Ok(Opening { log, script: None, is_replay: false, is_fair: self.is_fair })
+    }
+}
+
+pub fn fresh_seed() -> u32 {
+    RandomState::new().hash_one(()) as u32
+}
+
+pub fn title(game: &Game) -> String {
+    format!("Texelstorm: {}", game.package.name)
+}

@@ -1,0 +1,130 @@
+//! One frame: the ticks that are due, the picture, and then whatever the game has asked for.
+
+use super::Play;
+use crate::{
+    app::{Next, Picture, Platform, Screen, input::PAUSE, loading::Loading, playing::Exit},
+    machine::{Commands, Target},
+    run::{OutboxEvents, Verdict},
+};
+use anyhow::Result;
+use web_time::Instant;
+
+/// Ticks that a hidden window has queued may not pile up beyond this.
+const MAX_UNFINISHED_BATCHES: usize = 4;
+
+/// What came of a frame's ticks.
+struct Ticked {
+    verdict: Verdict,
+    /// Every button that was held on any of them.
+    buttons: u32,
+}
+
+impl<P: Platform> Play<P> {
+    /// While the window is hidden there is no picture.
+    pub(super) fn play_frame(&mut self, screen: &mut Screen, picture: Option<Picture>) -> Result<Next> {
+        let is_shown = picture.is_some();
+        self.has_warmed_since_frame = false;
+        screen.gpu.poll()?;
+        self.show_messages();
+        if self.loading.as_ref().is_some_and(Loading::is_in_the_foreground) {
+            self.show_progress(screen, picture)?;
+            return Ok(Next::Frame);
+        }
+
+        let ticked = self.run_due_ticks(is_shown)?;
+        self.draw(screen, picture)?;
+        if ticked.verdict == Verdict::Stop {
+            return Ok(Next::Close);
+        }
+
+        screen.gpu.poll()?;
+        let Some(playing) = &mut self.playing else { return Ok(Next::Close) };
+        let events = playing.take_events(&mut self.platform)?;
+        let exit = playing.exit(&events, ticked.buttons & PAUSE != 0);
+        self.play_sounds(if is_shown { Some(&events) } else { None });
+        match exit {
+            Some(Exit::Follow(link)) if !self.platform.is_bounded() => self.follow(link)?,
+            Some(_) => return Ok(Next::Close),
+            None => self.look_for_more_to_load(screen),
+        }
+        Ok(Next::Frame)
+    }
+
+    fn run_due_ticks(&mut self, is_shown: bool) -> Result<Ticked> {
+        let Some(playing) = &mut self.playing else {
+            return Ok(Ticked { verdict: Verdict::Stop, buttons: 0 });
+        };
+        let now = Instant::now();
+        let elapsed = now - std::mem::replace(&mut self.last_frame, now);
+        let mut due = self.clock.advance(elapsed / playing.run.slowness());
+        if playing.run.gpu().unfinished_batches() > MAX_UNFINISHED_BATCHES {
+            due = 0;
+        }
+
+        self.player.poll_gamepads();
+        let is_inspecting = playing.is_inspecting();
+        // With the inspector open, the window may well be behind an editor's.
+        if !is_shown && !is_inspecting {
+            self.player.look_away();
+        }
+        let mut buttons = 0;
+        let mut next_input = || {
+            let input = self.player.take_input(self.field, is_inspecting);
+            buttons |= input.buttons;
+            input
+        };
+        let verdict = playing.advance(due, &mut next_input, &mut self.platform)?;
+        // Taps made in a pause would otherwise all land at its end.
+        if playing.run.is_paused() {
+            self.player.discard_presses();
+        }
+        Ok(Ticked { verdict, buttons })
+    }
+
+    fn draw(&mut self, screen: &mut Screen, picture: Option<Picture>) -> Result<()> {
+        let Some(playing) = &mut self.playing else { return Ok(()) };
+        if self.loaded_for.sounds {
+            self.speaker.bake_a_strip(&mut playing.run)?;
+        }
+        let Some(picture) = picture else { return playing.run.submit() };
+
+        let has_controls = playing.is_inspecting() || self.player.has_panel();
+        self.player.show_or_hide_pointer(&screen.window, has_controls || playing.run.game().reads_pointer());
+        let slow_load = self.loading.as_ref().filter(|loading| loading.is_worth_showing());
+        if has_controls || !self.notices.is_empty() || slow_load.is_some() {
+            self.panels.lay_out(screen, |ui| {
+                let room = playing.ui(ui)?;
+                self.player.ui(ui, self.platform.storage());
+                self.notices.ui(ui, room);
+                if let Some(loading) = slow_load {
+                    loading.ui(ui, None);
+                }
+                Ok(())
+            })?;
+        }
+        self.field = playing.draw(&picture.view, self.options.show_state, self.clock.progress())?;
+        self.panels.paint(playing.run.commands(), &picture.view);
+        screen.present(playing.run.commands(), picture)
+    }
+
+    fn show_progress(&mut self, screen: &mut Screen, picture: Option<Picture>) -> Result<()> {
+        self.last_frame = Instant::now();
+        let (Some(loading), Some(picture)) = (&self.loading, picture) else { return Ok(()) };
+        self.panels.lay_out(screen, |ui| {
+            loading.ui(ui, self.player.key_for_pause());
+            Ok(())
+        })?;
+        let mut commands = Commands::new(&screen.gpu);
+        commands.begin_pass("clear", Target::blackened(&picture.view));
+        self.panels.paint(&mut commands, &picture.view);
+        screen.present(&mut commands, picture)
+    }
+
+    /// With no events, as when the window is hidden, it falls silent.
+    pub(super) fn play_sounds(&mut self, events: Option<&[OutboxEvents]>) {
+        let Some(playing) = self.playing.as_ref().filter(|_| self.loaded_for.sounds) else { return };
+        let is_heard = events.is_some() && !playing.run.is_still();
+        let pace = if is_heard { self.clock.pace() / f64::from(playing.run.slowness()) } else { 0.0 };
+        self.speaker.play(events.unwrap_or_default(), pace, &mut self.platform);
+    }
+}

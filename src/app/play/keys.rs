@@ -1,0 +1,79 @@
+//! Who gets a key: a panel, the window, the inspector or the game.
+
+use super::Play;
+use crate::app::{Platform, Screen, input::WindowAction, panels::Keys, playing::Playing};
+use winit::{
+    event::{KeyEvent, WindowEvent},
+    keyboard::{KeyCode, PhysicalKey},
+    window::Fullscreen,
+};
+
+impl<P: Platform> Play<P> {
+    /// This asks nothing of the GPU, which a loader may have just now.
+    pub(super) fn handle_event(&mut self, screen: &Screen, event: &WindowEvent) {
+        let is_inspecting = self.playing.as_ref().is_some_and(Playing::is_inspecting);
+        let for_panels = if self.player.is_binding_a_key() {
+            Keys::None
+        } else if self.player.has_panel() {
+            Keys::All
+        } else if is_inspecting {
+            Keys::WhileTyping
+        } else {
+            Keys::Closed
+        };
+        let is_typing = self.panels.event(screen, event, for_panels);
+        self.player.notice(event);
+
+        // A synthetic press is of a key that was down before the window had focus. A release always counts.
+        let WindowEvent::KeyboardInput { event: key, is_synthetic, .. } = event else { return };
+        let PhysicalKey::Code(code) = key.physical_key else { return };
+        if !key.state.is_pressed() {
+            self.player.release(code);
+        } else if !is_synthetic {
+            self.press(screen, code, key, is_typing);
+        }
+    }
+
+    fn press(&mut self, screen: &Screen, code: KeyCode, key: &KeyEvent, is_typing: bool) {
+        if let Some(action) = self.player.window_action(code) {
+            let is_a_letter = is_typing && key.text.is_some();
+            if !key.repeat && !is_a_letter {
+                self.handle_action(screen, action);
+            }
+            return;
+        }
+        if is_typing {
+            return;
+        }
+        let takes_transport_keys = !self.player.has_panel() && !self.player.is_holding_a_shortcut();
+        let inspected =
+            self.playing.as_mut().filter(|playing| playing.is_inspecting() && takes_transport_keys);
+        match (code, inspected) {
+            (KeyCode::Comma, Some(playing)) => playing.run.step_back(),
+            (KeyCode::Period, Some(playing)) => playing.run.step_forward(),
+            _ if key.repeat => {}
+            (KeyCode::KeyP, Some(playing)) => playing.run.set_paused(!playing.run.is_paused()),
+            _ => self.player.press(code),
+        }
+    }
+
+    fn handle_action(&mut self, screen: &Screen, action: WindowAction) {
+        match (action, &mut self.playing) {
+            (WindowAction::FullScreen, _) if screen.window.fullscreen().is_some() => {
+                screen.window.set_fullscreen(None)
+            }
+            (WindowAction::FullScreen, _) => screen.window.set_fullscreen(Some(Fullscreen::Borderless(None))),
+            (WindowAction::StateView, _) => self.options.show_state = !self.options.show_state,
+            (WindowAction::Controls, _) => self.player.toggle_panel(),
+            (WindowAction::Inspector, playing) => {
+                self.options.inspect = !self.options.inspect;
+                if let Some(playing) = playing {
+                    playing.set_inspecting(self.options.inspect);
+                }
+            }
+            (WindowAction::Save, Some(playing)) => playing.quick_save.save(),
+            (WindowAction::Load, Some(playing)) => playing.quick_save.load(),
+            (WindowAction::Save | WindowAction::Load, None) => {}
+        }
+    }
+}

@@ -1,0 +1,179 @@
+//! The run that is in the window, and those who look on: its inspector, its outbox's reader and its keeper.
+
+use super::{Inspector, Opening, Platform, keeper::Keeper, quick_save::QuickSave};
+use crate::{
+    game::{Input, Link},
+    machine::{Gpu, Viewport},
+    run::{Observer, OutboxEvents, OutboxReader, Run, RunOptions, Verdict},
+    view::draw_with_state,
+};
+use anyhow::Result;
+use std::time::Duration;
+use web_time::Instant;
+
+/// How long a seek may take of each frame, and how far it may get ahead of the GPU.
+const SEEKING_TIME: Duration = Duration::from_millis(40);
+const SEEKING_BATCHES: usize = 8;
+
+pub struct Playing {
+    pub run: Run,
+    pub quick_save: QuickSave,
+    inspector: Inspector,
+    is_inspecting: bool,
+    outbox: OutboxReader,
+    keeper: Option<Keeper>,
+    is_replay: bool,
+    /// From a game that has no links, and so cannot ask, the pause button leads back here.
+    way_back: Option<Link>,
+}
+
+/// What a game asks of the window.
+pub enum Exit {
+    Follow(Link),
+    Quit,
+}
+
+impl Playing {
+    pub fn start(
+        gpu: &Gpu,
+        opening: Opening,
+        history_mb: u32,
+        platform: &mut impl Platform,
+    ) -> Result<Playing> {
+        let Opening { mut log, script, is_replay, is_fair } = opening;
+        // A replay brings the profile that it was recorded with.
+        let mut keeper = if is_replay { None } else { Keeper::open(&mut log, is_fair, platform.storage()) };
+        let hashes = is_replay || log.game.outbox.is_some();
+        let mut run = Run::start(gpu, log, RunOptions { script, history_mb, hashes })?;
+        if let Some(keeper) = &mut keeper {
+            keeper.read_kept_records(&mut run);
+        }
+        platform.begin(&mut run)?;
+        Ok(Playing {
+            quick_save: QuickSave::new(run.game(), is_replay),
+            inspector: Inspector::new(run.game()),
+            is_inspecting: false,
+            outbox: OutboxReader::default(),
+            run,
+            keeper,
+            is_replay,
+            way_back: None,
+        })
+    }
+
+    /// Gives it a way back, if it has no links of its own and was opened by a built-in game.
+    pub fn come_from(&mut self, left: &Playing) {
+        let from = &left.run.log().game.package;
+        if self.run.game().links.is_empty() && from.folder.is_none() {
+            self.way_back = Some(Link::to(&from.name));
+            self.run.notify("Esc, or Start, leads back".to_owned());
+        }
+    }
+
+    pub fn is_inspecting(&self) -> bool {
+        self.is_inspecting
+    }
+
+    /// Closing the inspector plays on from wherever the game is.
+    pub fn set_inspecting(&mut self, is_inspecting: bool) {
+        self.is_inspecting = is_inspecting;
+        self.run.set_inspected(is_inspecting);
+        if !is_inspecting {
+            // A seek to the present, as for a new plot, is left to get there.
+            if !self.is_replay && self.run.goal() < self.run.log().end {
+                self.run.branch();
+            }
+        }
+    }
+
+    /// Plays the ticks that are due, or goes on with a seek.
+    pub fn advance(
+        &mut self,
+        due: u32,
+        live: &mut dyn FnMut() -> Input,
+        platform: &mut impl Platform,
+    ) -> Result<Verdict> {
+        self.quick_save.start_saving(&mut self.run)?;
+        let mut observers: Vec<&mut dyn Observer> = vec![&mut self.outbox, platform];
+        if self.is_inspecting {
+            observers.push(&mut self.inspector);
+        }
+        let started = Instant::now();
+        while self.run.is_seeking() && self.run.is_ready() && started.elapsed() < SEEKING_TIME {
+            self.run.catch_up(&mut observers)?;
+            self.run.gpu().poll()?;
+            if self.run.gpu().unfinished_batches() > SEEKING_BATCHES {
+                break;
+            }
+        }
+        self.run.advance(due, live, &mut observers)
+    }
+
+    /// What the ticks that have come back since the last call asked for. The keeper hears it first.
+    pub fn take_events(&mut self, platform: &mut impl Platform) -> Result<Vec<OutboxEvents>> {
+        self.run.poll()?;
+        self.outbox.poll(&mut self.run)?;
+        let events = self.outbox.take();
+        if let Some(keeper) = &mut self.keeper {
+            keeper.follow(&mut self.run, &events, platform.storage())?;
+        }
+        self.quick_save.go_on(&mut self.run, platform)?;
+        Ok(events)
+    }
+
+    /// Whether the game, or the pause button, asks to leave.
+    pub fn exit(&self, events: &[OutboxEvents], is_pause_pressed: bool) -> Option<Exit> {
+        if self.is_replay || self.run.is_in_the_past() {
+            return None;
+        }
+        for (name, link) in &self.run.game().links {
+            if events.iter().any(|tick| tick.opens == Some(name.to_lowercase())) {
+                return Some(Exit::Follow(link.clone()));
+            }
+        }
+        match &self.way_back {
+            Some(link) if is_pause_pressed => Some(Exit::Follow(link.clone())),
+            _ if events.iter().any(|tick| tick.quits) => Some(Exit::Quit),
+            _ => None,
+        }
+    }
+
+    /// Lays out the inspector, if it is open. Returns the room of the picture.
+    pub fn ui(&mut self, ui: &mut egui::Ui) -> Result<egui::Rect> {
+        if self.is_inspecting { self.inspector.ui(ui, &mut self.run) } else { Ok(ui.max_rect()) }
+    }
+
+    /// Returns where the field is.
+    pub fn draw(&mut self, target: &wgpu::TextureView, shows_state: bool, progress: f32) -> Result<Viewport> {
+        if self.is_inspecting {
+            return self.inspector.paint(&mut self.run, target, progress);
+        }
+        // The inspector may have been closed while it was timing the passes.
+        self.run.stop_timing();
+        if shows_state {
+            return draw_with_state(&mut self.run, target, progress);
+        }
+        let field = Viewport::whole(target).letterboxed();
+        self.run.draw(target, field, progress)?;
+        Ok(field)
+    }
+
+    /// Asks for all that `finish` will save. No tick may come between the two.
+    pub fn wind_down(&mut self) -> Result<()> {
+        self.quick_save.start_saving(&mut self.run)?;
+        if let Some(keeper) = &mut self.keeper {
+            keeper.read_kept_records(&mut self.run);
+            self.run.request_hash();
+        }
+        self.run.submit()
+    }
+
+    /// Saves what is left to keep. Even if the device is lost, the log is whole.
+    pub fn finish(&mut self, platform: &mut impl Platform) -> Result<()> {
+        let taken = self.take_events(platform);
+        if let Some(keeper) = &mut self.keeper {
+            keeper.finish(&self.run, platform.storage())?;
+        }
+        taken.map(drop)
+    }
+}

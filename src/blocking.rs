@@ -1,0 +1,140 @@
+//! Waiting for the GPU, for a program that has no window to keep alive. Nothing else in the library waits.
+
+use crate::{
+    game::{Game, Sound},
+    machine::{Commands, Gpu, Loader, Needs, SoundBaker},
+    run::{Observer, Run, Verdict},
+    state::State,
+};
+use anyhow::{Context, Result, bail};
+use image::RgbImage;
+use pollster::block_on;
+use std::{sync::Arc, thread};
+
+const NO_ADAPTER: &str = "no graphics adapter was found. Install a Vulkan or OpenGL driver (on Debian and Ubuntu, \
+    mesa-vulkan-drivers works without a GPU), and check WGPU_BACKEND if it is set";
+/// One batch to run and one to follow it keep the GPU busy. More would only take up memory.
+const MAX_UNFINISHED_BATCHES: usize = 2;
+
+/// A device with no window, on the adapter that `WGPU_BACKEND` and `WGPU_ADAPTER_NAME` ask for.
+pub fn open_gpu() -> Result<Gpu> {
+    let instance = instance(wgpu::InstanceDescriptor::new_without_display_handle_from_env());
+    block_on(Gpu::open(&choose_adapter(&instance, None)?))
+}
+
+pub(crate) fn instance(mut descriptor: wgpu::InstanceDescriptor) -> wgpu::Instance {
+    // wgpu would run a compute shader of its own to do this.
+    descriptor.flags -= wgpu::InstanceFlags::VALIDATION_INDIRECT_CALL;
+    wgpu::Instance::new(descriptor)
+}
+
+// wgpu's own helper for WGPU_ADAPTER_NAME panics when nothing matches.
+pub(crate) fn choose_adapter(
+    instance: &wgpu::Instance,
+    surface: Option<&wgpu::Surface>,
+) -> Result<wgpu::Adapter> {
+    let Ok(wanted) = std::env::var("WGPU_ADAPTER_NAME") else {
+        let options = wgpu::RequestAdapterOptions {
+            power_preference: wgpu::PowerPreference::from_env()
+                .unwrap_or(wgpu::PowerPreference::HighPerformance),
+            compatible_surface: surface,
+            ..Default::default()
+        };
+        return block_on(instance.request_adapter(&options)).ok().context(NO_ADAPTER);
+    };
+    let mut adapters = block_on(instance.enumerate_adapters(wgpu::Backends::all()));
+    adapters.retain(|adapter| surface.is_none_or(|surface| adapter.is_surface_supported(surface)));
+    let names: Vec<String> = adapters.iter().map(|adapter| adapter.get_info().name).collect();
+    match names.iter().position(|name| name.to_lowercase().contains(&wanted.to_lowercase())) {
+        Some(index) => Ok(adapters.swap_remove(index)),
+        None if names.is_empty() => bail!(NO_ADAPTER),
+        None => bail!("no adapter matches WGPU_ADAPTER_NAME={wanted}; there are: {}", names.join("; ")),
+    }
+}
+
+/// Compiles a game's ticks on every core, and its picture too if asked. Without this, a run compiles them one by one.
+pub fn compile(gpu: &Gpu, game: &Arc<Game>, with_picture: bool) {
+    let needs = Needs { picture: with_picture.then(|| gpu.colour_format()), ..Needs::default() };
+    let loader = Loader::new(gpu, game, needs, cores());
+    thread::scope(|scope| {
+        for _ in 0..loader.compilers() {
+            // A pipeline that fails is left out of the cache, and so fails again where it is needed.
+            scope.spawn(|| while loader.compile_next() {});
+        }
+    });
+}
+
+pub(crate) fn cores() -> usize {
+    thread::available_parallelism().map_or(1, usize::from)
+}
+
+/// Waits until the GPU has run all that has been submitted to it.
+pub fn wait_for(gpu: &Gpu) -> Result<()> {
+    gpu.poll_with(wgpu::PollType::wait_indefinitely())
+}
+
+/// Waits only if ticks are being queued faster than the GPU runs them. Call it between the ticks of a long run.
+pub fn keep_pace(gpu: &Gpu) -> Result<()> {
+    if gpu.unfinished_batches() > MAX_UNFINISHED_BATCHES {
+        gpu.poll_with(wgpu::PollType::Wait {
+            submission_index: gpu.oldest_unfinished_batch(),
+            timeout: None,
+        })?;
+    }
+    Ok(())
+}
+
+/// Waits until a run has done all that it was asked to, a load or a seek included, and all of its readings have arrived.
+pub fn settle(run: &mut Run) -> Result<()> {
+    loop {
+        run.submit()?;
+        wait_for(run.gpu())?;
+        if run.is_ready() && !run.is_seeking() {
+            return run.poll();
+        }
+        run.catch_up(&mut ())?;
+    }
+}
+
+/// Shows an observer the latest tick, and waits for as long as it holds the run. The verdict is never `Hold`.
+pub fn observe(run: &mut Run, observer: &mut dyn Observer) -> Result<Verdict> {
+    keep_pace(run.gpu())?;
+    loop {
+        match run.observe(observer)? {
+            Verdict::Hold => settle(run)?,
+            verdict => return Ok(verdict),
+        }
+    }
+}
+
+/// Every record of the state, as of the latest tick.
+pub fn state(run: &mut Run) -> Result<State> {
+    settle_if_busy(run)?;
+    let reading = run.read_state();
+    settle(run)?;
+    reading.state()
+}
+
+/// The latest tick, letterboxed in a picture of this size.
+pub fn screenshot(run: &mut Run, size: [u32; 2]) -> Result<RgbImage> {
+    settle_if_busy(run)?;
+    let photo = run.photograph(size)?;
+    settle(run)?;
+    photo.image()
+}
+
+/// Left and right, for each sample.
+#[doc(hidden)]
+pub fn bake_sound(gpu: &Gpu, game: &Game, sound: &Sound) -> Result<Vec<[i16; 2]>> {
+    let (mut baker, mut commands) = (SoundBaker::new(gpu, game, sound)?, Commands::new(gpu));
+    while baker.has_strips_left() {
+        baker.queue_strip(&mut commands)?;
+    }
+    commands.submit()?;
+    wait_for(gpu)?;
+    baker.collect()?.context("the sound did not come back from the GPU")
+}
+
+fn settle_if_busy(run: &mut Run) -> Result<()> {
+    if run.is_ready() && !run.is_seeking() { Ok(()) } else { settle(run) }
+}
