@@ -42,7 +42,6 @@ const GROWTHS: &[Growth] = &[
     Growth { name: "constants", game: constants, largest: 126, answer: 1126 },
     Growth { name: "doubling constants", game: doubling_constants, largest: 12, answer: 1 },
     Growth { name: "structs", game: structs, largest: 126, answer: 1000 },
-    Growth { name: "an array", game: array, largest: 1024, answer: 1001 },
 ];
 const DOUBLINGS: usize = 14;
 
@@ -168,6 +167,13 @@ fn a_shader_just_within_the_limits_runs() {
             assert_eq!(answer(&folder, SEED, driver), growth.answer, "{}", growth.name);
         }
     }
+}
+
+#[test]
+fn an_array_may_hold_a_level_but_not_just_any_number_of_values() {
+    crate::harness::stdout_of(&mut array(16_384).texelstorm("check ."));
+    refuses(&mut array(16_385).texelstorm("check ."), 1, &["rules.wgsl:", "past the limit"]);
+    assert_eq!(answer(&array(300), 200, VULKAN), 201);
 }
 
 #[test]

@@ -7,8 +7,8 @@ use crate::game::{
 use anyhow::{Error, Result};
 use naga::{Expression, Module, Span};
 
-/// Mesa's software driver takes ten seconds to compile an array of this size, and far longer for a larger one.
-const MAX_BYTES: u32 = 4096;
+/// Room for a level or a font that is written out as an array.
+const MAX_BYTES: u32 = 1 << 16;
 /// A driver never sees a constant whose every index is a constant too, so that may be larger.
 const MAX_CONSTANT_BYTES: u32 = 1 << 20;
 
