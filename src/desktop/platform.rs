@@ -105,7 +105,8 @@ impl Platform for Desktop {
     }
 
     fn spare_threads(&self) -> usize {
-        blocking::cores()
+        // A software driver does most of its compiling on one thread of its own, which needs a core too.
+        (blocking::cores() - usize::from(self.gpu.is_software())).max(1)
     }
 
     fn begin(&mut self, run: &mut Run) -> Result<()> {
