@@ -39,6 +39,13 @@ impl Gpu {
     /// Asks an adapter for a device.
     pub async fn open(adapter: &wgpu::Adapter) -> Result<Gpu> {
         let info = adapter.get_info();
+        let abilities = adapter.get_downlevel_capabilities().flags;
+        ensure!(
+            !mixes_up_textures(&info, abilities),
+            "{} gives wrong results through OpenGL {}; use its Vulkan driver, with WGPU_BACKEND=vulkan",
+            info.name,
+            info.driver_info
+        );
         let descriptor = wgpu::DeviceDescriptor {
             // These limits allow no compute shader and no storage buffer.
             required_limits: wgpu::Limits::downlevel_webgl2_defaults().using_resolution(adapter.limits()),
@@ -58,7 +65,6 @@ impl Gpu {
         let reported = status.clone();
         device.set_device_lost_callback(move |_, _| reported.is_lost.store(true, Ordering::Relaxed));
 
-        let abilities = adapter.get_downlevel_capabilities().flags;
         let draws_indirectly = abilities.contains(wgpu::DownlevelFlags::INDIRECT_EXECUTION);
         Ok(Gpu { adapter: Arc::new(info), device, queue, draws_indirectly, status, cache: Arc::default() })
     }
@@ -265,6 +271,15 @@ impl Gpu {
         let layout = &pipeline.get_bind_group_layout(0);
         self.device.create_bind_group(&wgpu::BindGroupDescriptor { label: None, layout, entries: &entries })
     }
+}
+
+/// Wherever GL has compute shaders, wgpu 30 leaves it to the GLSL to say which texture is which. Before version 4.2 the GLSL
+/// cannot, so a shader reads one texture in place of all. NVIDIA's driver on Linux gives just such a context.
+fn mixes_up_textures(info: &wgpu::AdapterInfo, abilities: wgpu::DownlevelFlags) -> bool {
+    let is_before_4_2 = ["3.", "4.0", "4.1"].iter().any(|version| info.driver_info.starts_with(version));
+    info.backend == wgpu::Backend::Gl
+        && is_before_4_2
+        && abilities.contains(wgpu::DownlevelFlags::COMPUTE_SHADERS)
 }
 
 fn refusal(error: &wgpu::Error) -> String {

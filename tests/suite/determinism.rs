@@ -73,6 +73,17 @@ fn swiftshader_agrees() {
     }
 }
 
+/// Mesa can be made to give the context that NVIDIA's driver does, and then gives the same wrong hashes.
+#[test]
+fn a_gl_context_in_which_wgpu_mixes_up_textures_is_refused() {
+    let old_context =
+        [("WGPU_BACKEND", "gl"), ("MESA_GL_VERSION_OVERRIDE", "3.3"), ("MESA_GLSL_VERSION_OVERRIDE", "330")];
+    let run = || texelstorm("run classic --ticks 200 --hash");
+    crate::harness::refuses(run().envs(old_context), 1, &["OpenGL 3.3", "WGPU_BACKEND=vulkan"]);
+    let without_compute = ("MESA_EXTENSION_OVERRIDE", "-GL_ARB_compute_shader");
+    assert_eq!(stdout_of(run().envs(old_context).envs([without_compute])), stdout_of(&mut run()));
+}
+
 #[test]
 fn original_agrees_with_classic() {
     assert_eq!(hashes("original", &[]), hashes("classic", &[]));
