@@ -173,7 +173,16 @@ impl Game {
     /// What to give a driver: only the code that these entry points reach, made to give WGSL's results
     /// on this backend. The text changes only when that code does.
     pub fn program(&self, entry_points: &[&str], backend: Backend) -> Result<Program> {
-        program::program(&self.compiled, entry_points, backend)
+        program::program(&self.compiled, entry_points, backend, false)
+    }
+
+    /// The same, in a form that Mesa's software driver compiles once rather than twice.
+    pub(crate) fn program_for_small_target(
+        &self,
+        entry_points: &[&str],
+        backend: Backend,
+    ) -> Result<Program> {
+        program::program(&self.compiled, entry_points, backend, true)
     }
 
     /// Where the passes that write state, scratch or tables compute with floats, as lines to print.

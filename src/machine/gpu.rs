@@ -175,9 +175,14 @@ impl Gpu {
         self.draws_indirectly
     }
 
-    /// Mesa's software driver, which has this name on Vulkan and on GL, ends long loops without a word.
+    /// Mesa's software driver has this name on Vulkan and on GL.
+    pub(super) fn is_llvmpipe(&self) -> bool {
+        self.adapter.name.contains("llvmpipe")
+    }
+
+    /// That driver ends long loops without a word.
     pub(super) fn check_can_run(&self, game: &Game) -> Result<()> {
-        if self.adapter.name.contains("llvmpipe") { game.check_loops() } else { Ok(()) }
+        if self.is_llvmpipe() { game.check_loops() } else { Ok(()) }
     }
 
     /// Eight bits a channel, in gamma space. Software drivers are quickest with blue first, which WebGL2 lacks.

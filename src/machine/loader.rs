@@ -228,12 +228,11 @@ impl WarmUpStage {
         let samples = if pass.stage == Stage::Draw { game.samples } else { 1 };
         let (view, area, uniform) = match pass.target {
             Some(texture) => {
+                // Set-up is the one tick that is sure to be safe on zeroes. But llvmpipe ends any loop, and given
+                // tick 0 it would compile a version of the shader for that tick alone.
+                let input = Input { tick: gpu.is_llvmpipe().into(), ..Input::default() };
                 let area = Viewport::of_records(&game.layout.textures[texture]);
-                (
-                    self.resources.halves[texture][0].clone(),
-                    area,
-                    self.commands.push_uniform(&Input::default())?,
-                )
+                (self.resources.halves[texture][0].clone(), area, self.commands.push_uniform(&input)?)
             }
             None => {
                 let view = gpu.attachment("warm-up", PICTURE_SIZE, format, samples)?;

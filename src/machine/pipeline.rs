@@ -7,6 +7,7 @@ use std::sync::{Arc, atomic::AtomicBool};
 use wgpu::TextureFormat;
 
 pub const DEPTH_FORMAT: TextureFormat = TextureFormat::Depth24Plus;
+const MAX_LIGHT_TEXELS: u32 = 1 << 16;
 
 /// All that sets one pipeline apart from another, besides its WGSL.
 #[derive(Clone, Hash)]
@@ -18,6 +19,8 @@ pub struct PipelineDescription<'a> {
     pub blend: Blend,
     pub depth: bool,
     pub samples: u32,
+    /// Whether it shades so little that it matters more how quickly it compiles than how quickly it runs.
+    pub is_light: bool,
     /// Without these, wgpu works the bindings out from the shaders.
     pub bindings: Option<Vec<wgpu::BindGroupLayoutEntry>>,
 }
@@ -41,6 +44,7 @@ impl<'a> PipelineDescription<'a> {
             blend: Blend::Replace,
             depth: false,
             samples: 1,
+            is_light: false,
             bindings: None,
         }
     }
@@ -53,6 +57,10 @@ impl<'a> PipelineDescription<'a> {
             let ty = binding_type(game.resources[binding as usize]);
             wgpu::BindGroupLayoutEntry { binding, visibility, ty, count: None }
         };
+        let is_light = match pass.target.map(|texture| game.layout.textures[texture].size()) {
+            Some([width, height]) => pass.stage == Stage::Bake || width * height <= MAX_LIGHT_TEXELS,
+            None => pass.stage == Stage::Shape,
+        };
         PipelineDescription {
             vertex: &pass.vertex,
             fragment: &pass.fragment,
@@ -61,6 +69,7 @@ impl<'a> PipelineDescription<'a> {
             blend: pass.blend,
             depth: pass.depth,
             samples: if pass.stage == Stage::Draw { game.samples } else { 1 },
+            is_light,
             bindings: Some(pass.bindings().map(entry).collect()),
         }
     }
@@ -85,7 +94,12 @@ impl Gpu {
     ) -> Result<Arc<Pipeline>> {
         // Cutting that code out takes a few milliseconds, so the answer for this very source is cached too.
         self.cache.pipeline(&(game.source_hash, description), |_| {
-            let program = game.program(&[description.vertex, description.fragment], self.backend())?;
+            let entry_points = [description.vertex, description.fragment];
+            let program = if description.is_light && self.is_llvmpipe() {
+                game.program_for_small_target(&entry_points, self.backend())?
+            } else {
+                game.program(&entry_points, self.backend())?
+            };
             let [vertex, fragment] = [&program.entry_points[0], &program.entry_points[1]];
             self.pipeline(&program.wgsl, &PipelineDescription { vertex, fragment, ..description.clone() })
         })

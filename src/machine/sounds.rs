@@ -22,8 +22,10 @@ pub struct SoundBaker {
 
 impl SoundBaker {
     pub fn new(gpu: &Gpu, game: &Game, sound: &Sound) -> Result<SoundBaker> {
+        let description =
+            PipelineDescription { is_light: true, ..PipelineDescription::covering(&sound.fragment, FORMAT) };
         Ok(SoundBaker {
-            pipeline: gpu.game_pipeline(game, &PipelineDescription::covering(&sound.fragment, FORMAT))?,
+            pipeline: gpu.game_pipeline(game, &description)?,
             ticks: sound.ticks,
             target: None,
             queued_ticks: 0,

@@ -7,6 +7,7 @@
 //! 4. Long `else if` ladders and `switch`es are laid flat, since drivers cannot nest very deep.
 //! 5. naga writes the result out. It brackets everything, so a browser accepts `a || b && c`.
 
+mod discards;
 mod guards;
 mod ladders;
 mod polyfills;
@@ -41,7 +42,13 @@ pub struct Program {
     pub entry_points: Vec<String>,
 }
 
-pub fn program(compiled: &Compiled, entry_points: &[&str], backend: Backend) -> Result<Program> {
+/// `discards.rs` explains `compiles_once`.
+pub fn program(
+    compiled: &Compiled,
+    entry_points: &[&str],
+    backend: Backend,
+    compiles_once: bool,
+) -> Result<Program> {
     for name in entry_points {
         ensure!(compiled.entry_points().any(|code| code.name() == *name), "there is no entry point `{name}`");
     }
@@ -70,6 +77,9 @@ pub fn program(compiled: &Compiled, entry_points: &[&str], backend: Backend) -> 
     ladders::flatten_all(&mut module);
     if backend == Backend::Gl {
         switches::split_all(&mut module);
+    }
+    if compiles_once {
+        discards::add_to_all(&mut module);
     }
     writing::write(module, entry_points).with_context(|| format!("cannot make {entry_points:?} portable"))
 }
