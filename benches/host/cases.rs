@@ -91,6 +91,14 @@ impl Contestant {
         figures.push(("First tick, warm cache", warm.first_tick));
         drop(warm);
 
+        let empty_cache = tempfile::tempdir()?;
+        let mut command = self.command("play game --trace player");
+        command.env("XDG_CACHE_HOME", empty_cache.path()).env("MESA_SHADER_CACHE_DIR", empty_cache.path());
+        let cold = Window::open(command)?;
+        figures.push(("First tick, cold cache", cold.first_tick));
+        figures.push(("  longest deaf to events", cold.longest_wait()));
+        drop(cold);
+
         let mut command = self.command("play game --trace player --inputs weave --set game.ghost=1");
         command.env("MESA_SHADER_CACHE_DISABLE", "true");
         let mut window = Window::open(command)?;
