@@ -1,7 +1,7 @@
 //! Compiling a render pipeline: one of a game's passes or sounds, or one of the host's own shaders.
 
 use super::{Gpu, resources::binding_type};
-use crate::game::{Blend, Game, HOST_WGSL, Pass, Primitive, Stage};
+use crate::game::{Backend, Blend, Game, HOST_WGSL, Pass, Primitive, Stage};
 use anyhow::{Context, Result};
 use std::sync::{Arc, atomic::AtomicBool};
 use wgpu::TextureFormat;
@@ -95,7 +95,7 @@ impl Gpu {
         // Cutting that code out takes a few milliseconds, so the answer for this very source is cached too.
         self.cache.pipeline(&(game.source_hash, description), |_| {
             let entry_points = [description.vertex, description.fragment];
-            let program = if description.is_light && self.is_llvmpipe() {
+            let program = if description.is_light && self.is_llvmpipe() && self.backend() == Backend::Vulkan {
                 game.program_for_small_target(&entry_points, self.backend())?
             } else {
                 game.program(&entry_points, self.backend())?

@@ -3,6 +3,9 @@
 //! If a shader replaces its pixels and cannot discard, that driver compiles it twice: for tiles that it
 //! covers in part, and again for tiles that it covers whole. A `discard` that never happens leaves only the
 //! first, which is a little slower on a large target and just as quick on a small one.
+//!
+//! This is for Vulkan only. On GL a `discard` keeps loops from being unrolled, and so brings them nearer to
+//! the driver's limit on rounds.
 
 use naga::{
     Binding, Block, BuiltIn, Expression, Function, FunctionArgument, Handle, Literal, Module, Scalar,
