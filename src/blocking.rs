@@ -70,7 +70,9 @@ pub(crate) fn cores() -> usize {
 
 /// Waits until the GPU has run all that has been submitted to it.
 pub fn wait_for(gpu: &Gpu) -> Result<()> {
-    gpu.poll_with(wgpu::PollType::wait_indefinitely())
+    gpu.poll_with(wgpu::PollType::wait_indefinitely())?;
+    gpu.let_callbacks_finish();
+    Ok(())
 }
 
 /// Waits only if ticks are being queued faster than the GPU runs them. Call it between the ticks of a long run.

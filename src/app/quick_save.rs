@@ -58,7 +58,7 @@ impl QuickSave {
     /// Once a frame, after them.
     pub fn go_on(&mut self, run: &mut Run, platform: &mut impl Platform) -> Result<()> {
         if let Some(Saving { game, seed, state, picture }) =
-            self.saving.take_if(|saving| saving.picture.has_arrived())
+            self.saving.take_if(|saving| saving.state.has_arrived() && saving.picture.has_arrived())
         {
             let snapshot = Snapshot::of(&game, seed, state.state()?);
             platform.storage().save_snapshot(&self.name, &game, snapshot, picture.image()?);

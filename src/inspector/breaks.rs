@@ -44,7 +44,7 @@ impl Breaks {
     /// Holds the run until the latest tick's result is known, which is what makes a break exact.
     pub fn poll(&mut self, run: &mut Run) -> Result<Verdict> {
         let (Some(before), Some(after)) = (&self.before, &self.after) else { return Ok(Verdict::Go) };
-        if !after.has_arrived() {
+        if !before.has_arrived() || !after.has_arrived() {
             return Ok(Verdict::Hold);
         }
         let (before, after) = (before.state()?, after.state()?);

@@ -8,7 +8,7 @@ use std::{
     panic::{AssertUnwindSafe, catch_unwind},
     pin::pin,
     sync::{
-        Arc, Mutex,
+        Arc, Mutex, RwLock,
         atomic::{AtomicBool, Ordering},
     },
     task::{Context, Poll, Waker},
@@ -33,6 +33,8 @@ struct Status {
     fault: Mutex<Option<String>>,
     is_lost: AtomicBool,
     unfinished_batches: Mutex<VecDeque<wgpu::SubmissionIndex>>,
+    /// Shared by each thread that is in a submit or a poll, either of which may run any thread's callbacks.
+    calling_back: RwLock<()>,
 }
 
 impl Gpu {
@@ -87,6 +89,7 @@ impl Gpu {
     }
 
     pub(super) fn submit(&self, batch: wgpu::CommandBuffer) {
+        let _calling_back = self.status.calling_back.read();
         let index = self.queue.submit([batch]);
         lock(&self.status.unfinished_batches).push_back(index);
         let status = self.status.clone();
@@ -109,6 +112,7 @@ impl Gpu {
     }
 
     pub(crate) fn poll_with(&self, how: wgpu::PollType) -> Result<()> {
+        let _calling_back = self.status.calling_back.read();
         // wgpu panics if this is how it learns that the device is lost.
         let polled = catch_unwind(AssertUnwindSafe(|| self.device.poll(how)));
         self.status.is_lost.fetch_or(polled.is_err(), Ordering::Relaxed);
@@ -117,6 +121,12 @@ impl Gpu {
             result?;
         }
         Ok(())
+    }
+
+    /// A poll may return while another thread is still delivering what has finished. This returns only after that.
+    #[cfg(not(target_arch = "wasm32"))]
+    pub(crate) fn let_callbacks_finish(&self) {
+        drop(self.status.calling_back.write());
     }
 
     pub fn is_lost(&self) -> bool {

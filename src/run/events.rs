@@ -23,6 +23,16 @@ enum OldState {
     Arriving(Reading),
 }
 
+impl CarryOver {
+    fn has_arrived(&self) -> bool {
+        let has_old_state = match &self.old {
+            OldState::Loaded(_) => true,
+            OldState::Arriving(reading) => reading.has_arrived(),
+        };
+        has_old_state && self.after_set_up.has_arrived()
+    }
+}
+
 impl Run {
     /// Logs these events at this step, and applies them. The inputs of the future stay, to be played again.
     pub fn edit(&mut self, events: &[Event]) -> Result<()> {
@@ -102,8 +112,7 @@ impl Run {
     }
 
     fn finish_carrying_over(&mut self) -> Result<()> {
-        // The old state was asked for first, and so has arrived by then.
-        let arrived = self.carry_over.take_if(|carry_over| carry_over.after_set_up.has_arrived());
+        let arrived = self.carry_over.take_if(|carry_over| carry_over.has_arrived());
         let Some(CarryOver { old, mut machine, after_set_up }) = arrived else { return Ok(()) };
         let old = match old {
             OldState::Loaded(state) => state,
