@@ -61,13 +61,13 @@ impl PassChecker<'_> {
                 passes.push(pass.with_context(|| format!("{} pass `{}`", stage.name(), entry.fragment))?);
             }
         }
-        let names: Vec<String> = passes.iter().map(|pass: &Pass| pass.name.clone()).collect();
-        for pass in
-            passes.iter_mut().filter(|pass| names.iter().filter(|name| **name == pass.name).count() > 1)
-        {
-            pass.name += &format!(" ({})", pass.vertex);
-        }
         ensure!(!manifest.tick.is_empty(), "a game needs at least one `[[tick]]` pass");
+        make_names_unique(&mut passes);
+        self.check_writers(&passes)?;
+        Ok(passes)
+    }
+
+    fn check_writers(&self, passes: &[Pass]) -> Result<()> {
         for (index, texture) in self.layout.textures.iter().enumerate() {
             let writers: Vec<usize> =
                 (0..passes.len()).filter(|&pass| passes[pass].target == Some(index)).collect();
@@ -75,25 +75,27 @@ impl PassChecker<'_> {
             let adjacent = writers.windows(2).all(|pair| pair[1] == pair[0] + 1);
             ensure!(adjacent, "the passes that write texture `{}` must follow one another", texture.name);
         }
-        Ok(passes)
+        Ok(())
+    }
+
+    pub fn sounds(&self, manifest: &Manifest) -> Result<BTreeMap<String, Sound>> {
+        let mut sounds = BTreeMap::new();
+        for (name, sound) in &manifest.sounds {
+            sounds.insert(name.to_lowercase(), self.sound(sound).with_context(|| format!("sound `{name}`"))?);
+        }
+        let all: u64 = manifest.sounds.values().map(|sound| u64::from(sound.ticks)).sum();
+        ensure!(all <= MAX_SOUND_TICKS, "its sounds last {all} ticks, past the limit of {MAX_SOUND_TICKS}");
+        Ok(sounds)
     }
 
     /// A sound is baked apart from the game, so it is a function of time alone.
-    pub fn sounds(&self, manifest: &Manifest) -> Result<BTreeMap<String, Sound>> {
-        let checked = |&Sound { ref fragment, ticks }: &Sound| {
-            let entry = self.entry_point(ShaderStage::Fragment, fragment)?;
-            self.check_output(entry, WORD)?;
-            ensure!(self.bindings_used(entry).next().is_none(), "a sound cannot read a texture or a uniform");
-            ensure!((1..=MAX_SIDE).contains(&ticks), "a sound lasts from 1 to {MAX_SIDE} ticks, not {ticks}");
-            Ok(Sound { fragment: self.module.entry_points[entry].name.clone(), ticks })
-        };
-        let all: u64 = manifest.sounds.values().map(|sound| u64::from(sound.ticks)).sum();
-        let named = |(name, sound): (&String, _)| {
-            Ok((name.to_lowercase(), checked(sound).with_context(|| format!("sound `{name}`"))?))
-        };
-        let sounds = manifest.sounds.iter().map(named).collect::<Result<_>>()?;
-        ensure!(all <= MAX_SOUND_TICKS, "its sounds last {all} ticks, past the limit of {MAX_SOUND_TICKS}");
-        Ok(sounds)
+    fn sound(&self, sound: &Sound) -> Result<Sound> {
+        let entry = self.entry_point(ShaderStage::Fragment, &sound.fragment)?;
+        self.check_output(entry, WORD)?;
+        ensure!(self.bindings_used(entry).next().is_none(), "a sound cannot read a texture or a uniform");
+        let ticks = sound.ticks;
+        ensure!((1..=MAX_SIDE).contains(&ticks), "a sound lasts from 1 to {MAX_SIDE} ticks, not {ticks}");
+        Ok(Sound { fragment: self.module.entry_points[entry].name.clone(), ticks })
     }
 
     fn pass(&self, stage: Stage, entry: &PassEntry, constants: &Constants) -> Result<Pass> {
@@ -116,16 +118,20 @@ impl PassChecker<'_> {
             record.is_none() || instances.is_none() && entry.needed.is_none(),
             "a shape pass has no `instances` or `needed`"
         );
-        let all = u64::from(vertices)
-            * u64::from(record.map(|record| self.layout.records[record].slots()).or(instances).unwrap_or(1));
-        let declared_at =
-            self.outline.function(&self.module.entry_points[fragment].name).map(|at| self.source.place(at));
+        let copies = match record {
+            Some(record) => self.layout.records[record].slots(),
+            None => instances.unwrap_or(1),
+        };
+        let all = u64::from(vertices) * u64::from(copies);
         ensure!(all <= MAX_VERTICES, "{all} vertices is past the limit of {MAX_VERTICES}");
+
+        let fragment_name = &self.module.entry_points[fragment].name;
+        let declared_at = self.outline.function(fragment_name).map(|at| self.source.place(at));
         let pass = Pass {
-            name: format!("{} {}", stage.name(), self.module.entry_points[fragment].name),
+            name: format!("{} {fragment_name}", stage.name()),
             stage,
             vertex: self.module.entry_points[vertex].name.clone(),
-            fragment: self.module.entry_points[fragment].name.clone(),
+            fragment: fragment_name.clone(),
             declared_at: declared_at.unwrap_or_default(),
             record,
             vertices,
@@ -138,7 +144,9 @@ impl PassChecker<'_> {
             vertex_bindings: self.bindings_used(vertex).collect(),
             fragment_bindings: self.bindings_used(fragment).collect(),
         };
-        pass.bindings().try_for_each(|binding| self.check_read(&pass, self.resources[binding as usize]))?;
+        for binding in pass.bindings() {
+            self.check_read(&pass, self.resources[binding as usize])?;
+        }
         Ok(pass)
     }
 
@@ -219,6 +227,17 @@ impl PassChecker<'_> {
                 bail!("a bake pass runs before the game, so it cannot read `input`, state or scratch")
             }
             (Some(_), _) => Ok(()),
+        }
+    }
+}
+
+/// A pass is named after its fragment shader. Where two share one, their vertex shaders tell them apart.
+fn make_names_unique(passes: &mut [Pass]) {
+    let names: Vec<String> = passes.iter().map(|pass| pass.name.clone()).collect();
+    for pass in passes {
+        let namesakes = names.iter().filter(|name| **name == pass.name).count();
+        if namesakes > 1 {
+            pass.name += &format!(" ({})", pass.vertex);
         }
     }
 }

@@ -11,9 +11,12 @@ pub struct Constants(Vec<(String, i64)>);
 
 impl Constants {
     pub fn of(module: &Module) -> Constants {
-        let named =
-            |(_, constant): (_, &Constant)| Some((constant.name.clone()?, value_of(module, constant)?));
-        let mut constants: Vec<_> = module.constants.iter().filter_map(named).collect();
+        let mut constants = Vec::new();
+        for (_, constant) in module.constants.iter() {
+            if let (Some(name), Some(value)) = (&constant.name, value_of(module, constant)) {
+                constants.push((name.clone(), value));
+            }
+        }
         constants.sort_by_key(|(_, value)| *value);
         Constants(constants)
     }
@@ -47,6 +50,7 @@ fn value_of(module: &Module, constant: &Constant) -> Option<i64> {
     }
 }
 
+/// A constant that `--define` may replace.
 struct Offer<'a> {
     name: &'a str,
     type_name: &'static str,

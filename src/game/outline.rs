@@ -80,10 +80,13 @@ fn is_name_character(character: char) -> bool {
 
 fn blank(text: &str, parts: impl Iterator<Item = Range<usize>>) -> String {
     let mut bytes = text.as_bytes().to_vec();
-    parts.for_each(|part| bytes[part].fill(b' '));
+    for part in parts {
+        bytes[part].fill(b' ');
+    }
     String::from_utf8_lossy(&bytes).into_owned()
 }
 
+/// `/**/` is an empty plain comment.
 fn is_doc(comment: &str) -> bool {
     matches!(comment.as_bytes(), [b'/', b'/', b'/', ..] | [b'/', b'*', b'*', _, _, ..])
 }
@@ -104,7 +107,9 @@ fn comments(text: &str) -> Result<Vec<Range<usize>>, usize> {
             Some(b'*') => Some(closed_after(rest, "/*", "*/").ok_or(start)?),
             _ => None,
         };
-        found.extend(length.map(|length| start..start + length));
+        if let Some(length) = length {
+            found.push(start..start + length);
+        }
         from = start + length.unwrap_or(1);
     }
     Ok(found)
@@ -118,7 +123,9 @@ fn function_bodies(code: &str) -> Result<Vec<Range<usize>>, usize> {
         let end = brace + closed_after(&code[brace..], "{", "}").ok_or(brace)?;
         let is_function =
             code[from..brace].split(|character| !is_name_character(character)).any(|word| word == "fn");
-        found.extend(is_function.then_some(brace + 1..end - 1));
+        if is_function {
+            found.push(brace + 1..end - 1);
+        }
         from = end;
     }
     Ok(found)
@@ -130,9 +137,11 @@ fn closed_after(text: &str, open: &str, close: &str) -> Option<usize> {
     loop {
         let rest = text.as_bytes().get(at..)?;
         if rest.starts_with(open.as_bytes()) {
-            (depth, at) = (depth + 1, at + open.len());
+            depth += 1;
+            at += open.len();
         } else if rest.starts_with(close.as_bytes()) {
-            (depth, at) = (depth - 1, at + close.len());
+            depth -= 1;
+            at += close.len();
         } else {
             at += 1;
         }

@@ -20,9 +20,9 @@ impl State {
             let record = self.record_of(part);
             for (slot, words) in part.live_slots(record) {
                 write!(out, "{}:", record.slot_name(slot))?;
-                record.fields.iter().try_for_each(|field| {
-                    write!(out, " {}={}", field.name, field.decode(field.get(words)))
-                })?;
+                for field in &record.fields {
+                    write!(out, " {}={}", field.name, field.decode(field.get(words)))?;
+                }
                 writeln!(out)?;
             }
         }
@@ -46,38 +46,57 @@ impl State {
 
     /// The records and fields of this state that `other` lacks.
     pub fn names_missing_from(&self, other: &State) -> Vec<String> {
-        let counterpart = |record: &Record| other.part_named(&record.name).map(|part| other.record_of(part));
-        self.parts
-            .iter()
-            .map(|part| self.record_of(part))
-            .flat_map(|record| missing_from(counterpart(record), record))
-            .collect()
+        let mut names = Vec::new();
+        for part in &self.parts {
+            let record = self.record_of(part);
+            let counterpart = other.part_named(&record.name).map(|part| other.record_of(part));
+            names.extend(missing_from(counterpart, record));
+        }
+        names
     }
 
-    /// Compares, by name, the fields that both states have.
+    /// Compares, by name, the fields that both states have. There may be millions, so they come a slot at a time.
     pub fn differences<'a>(&'a self, other: &'a State) -> impl Iterator<Item = Difference<'a>> {
-        let pairs = self.parts.iter().filter_map(|a| Some((a, other.part_named(&self.record_of(a).name)?)));
-        pairs.flat_map(move |(a, b)| {
-            let (ours, theirs) = (self.record_of(a), other.record_of(b));
-            let slots = (0..a.slots.count.max(b.slots.count))
-                .map(move |slot| (slot, live_slot(ours, a, slot), live_slot(theirs, b, slot)));
-            slots.filter(|(_, a, b)| a.is_some() || b.is_some()).flat_map(move |(slot, a, b)| {
-                ours.fields.iter().filter_map(move |field| {
-                    let counterpart = theirs.field(&field.name)?;
-                    let a = a.map(|words| field.decode(field.get(words)));
-                    let b = b.map(|words| counterpart.decode(counterpart.get(words)));
-                    (a != b).then(|| Difference {
-                        path: format!("{}.{}", ours.slot_name(slot), field.name),
-                        a,
-                        b,
-                    })
-                })
-            })
+        let pairs = self.parts.iter().filter_map(|part| {
+            let record = self.record_of(part);
+            let counterpart = other.part_named(&record.name)?;
+            Some((Side { record, part }, Side { record: other.record_of(counterpart), part: counterpart }))
+        });
+        pairs.flat_map(|(a, b)| {
+            let slots = a.part.slots.count.max(b.part.slots.count);
+            (0..slots).flat_map(move |slot| differences_in_slot(a, b, slot))
         })
     }
 }
 
-fn live_slot<'a>(record: &Record, part: &'a Part, slot: u32) -> Option<&'a [u32]> {
-    let words = part.words.chunks(record.words_per_slot()).nth(slot as usize)?;
-    record.alive().is_none_or(|alive| alive.get(words) != 0).then_some(words)
+/// One state's copy of a record.
+#[derive(Clone, Copy)]
+struct Side<'a> {
+    record: &'a Record,
+    part: &'a Part,
+}
+
+impl<'a> Side<'a> {
+    fn words_if_live(self, slot: u32) -> Option<&'a [u32]> {
+        let words = self.part.words.chunks(self.record.words_per_slot()).nth(slot as usize)?;
+        self.record.alive().is_none_or(|alive| alive.get(words) != 0).then_some(words)
+    }
+}
+
+fn differences_in_slot<'a>(first: Side<'a>, second: Side<'a>, slot: u32) -> Vec<Difference<'a>> {
+    let mut differences = Vec::new();
+    let (first_words, second_words) = (first.words_if_live(slot), second.words_if_live(slot));
+    if first_words.is_none() && second_words.is_none() {
+        return differences;
+    }
+    for field in &first.record.fields {
+        let Some(counterpart) = second.record.field(&field.name) else { continue };
+        let a = first_words.map(|words| field.decode(field.get(words)));
+        let b = second_words.map(|words| counterpart.decode(counterpart.get(words)));
+        if a != b {
+            let path = format!("{}.{}", first.record.slot_name(slot), field.name);
+            differences.push(Difference { path, a, b });
+        }
+    }
+    differences
 }

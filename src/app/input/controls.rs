@@ -42,8 +42,10 @@ impl Controls {
     /// The buttons and the stick for the next tick.
     pub fn take(&mut self) -> Input {
         let mut buttons = self.held();
-        for (bit, presses) in self.unseen_presses.iter_mut().enumerate().filter(|(_, presses)| **presses > 0)
-        {
+        for (bit, presses) in self.unseen_presses.iter_mut().enumerate() {
+            if *presses == 0 {
+                continue;
+            }
             if self.last >> bit & 1 == 1 {
                 // A game sees a new press only after a tick without the button.
                 buttons &= !(1 << bit);
@@ -65,6 +67,7 @@ impl Controls {
         buttons
     }
 
+    /// Makes a change, and counts a press for each button that it leaves newly held.
     fn counting_presses(&mut self, change: impl FnOnce(&mut Controls)) {
         let before = self.held();
         change(self);
@@ -84,14 +87,20 @@ impl Controls {
     }
 
     fn held(&self) -> u32 {
-        let bound = self.down.iter().filter_map(|(_, binding)| match self.settings.action_of(*binding) {
-            Some(Action::Button(button)) => Some(button),
-            _ => None,
-        });
+        let mut buttons = 0;
+        for (_, binding) in &self.down {
+            if let Some(Action::Button(button)) = self.settings.action_of(*binding) {
+                buttons |= 1 << button;
+            }
+        }
+        // The first four buttons are up, down, left and right, and a stick pushed half way holds them.
         let [x, y] = self.stick();
-        // In the order of the first four buttons.
-        let tilted = [-y, y, -x, x].into_iter().enumerate().filter(|(_, push)| *push > FULL_STICK / 2);
-        bound.chain(tilted.map(|(button, _)| button)).fold(0, |buttons, button| buttons | 1 << button)
+        for (button, push) in [-y, y, -x, x].into_iter().enumerate() {
+            if push > FULL_STICK / 2 {
+                buttons |= 1 << button;
+            }
+        }
+        buttons
     }
 }
 

@@ -70,6 +70,7 @@ impl Settings {
         Ok(self)
     }
 
+    /// Applies one line. `given` is what the file has bound so far.
     fn change(
         &mut self,
         section: &str,
@@ -79,12 +80,7 @@ impl Settings {
     ) -> Result<()> {
         if section == "stick" {
             find_name("setting", name, ["dead_zone"])?;
-            let number =
-                item.as_float().or(item.as_integer().map(|whole| whole as f64)).map(|number| number as f32);
-            let fitting = number.filter(|number| (0.0..=Settings::MAX_DEAD_ZONE).contains(number));
-            self.dead_zone = fitting.with_context(|| {
-                format!("the dead zone is a number from 0 to {}", Settings::MAX_DEAD_ZONE)
-            })?;
+            self.dead_zone = parse_dead_zone(item)?;
             return Ok(());
         }
         let actions = Action::all_in(section);
@@ -93,13 +89,8 @@ impl Settings {
         self.bindings.retain(|&(binding, of)| {
             of != action || binding.section() != section || given.contains(&(binding, of))
         });
-        let names: Vec<_> =
-            item.as_array().map_or(vec![item.as_str()], |list| list.iter().map(Value::as_str).collect());
-        for name in names {
-            let binding = Binding::named(
-                section,
-                name.context("write names in quotes, as in [\"Z\", \"Space\"]")?.trim(),
-            )?;
+        for name in parse_names(item)? {
+            let binding = Binding::named(section, name.trim())?;
             if let Some((_, other)) = given.iter().find(|(earlier, of)| *earlier == binding && *of != action)
             {
                 bail!("{binding} is already `{}`", other.name());
@@ -131,6 +122,26 @@ impl Settings {
         put("stick", "dead_zone", ((f64::from(self.dead_zone) * 100.0).round() / 100.0).into());
         Ok(document.to_string())
     }
+}
+
+fn parse_dead_zone(item: &Item) -> Result<f32> {
+    let number = match item.as_integer() {
+        Some(whole) => Some(whole as f32),
+        None => item.as_float().map(|number| number as f32),
+    };
+    match number {
+        Some(number) if (0.0..=Settings::MAX_DEAD_ZONE).contains(&number) => Ok(number),
+        _ => bail!("the dead zone is a number from 0 to {}", Settings::MAX_DEAD_ZONE),
+    }
+}
+
+/// A list of names, or one name alone.
+fn parse_names(item: &Item) -> Result<Vec<&str>> {
+    let names = match item.as_array() {
+        Some(list) => list.iter().map(Value::as_str).collect(),
+        None => item.as_str().map(|name| vec![name]),
+    };
+    names.context("write names in quotes, as in [\"Z\", \"Space\"]")
 }
 
 /// A table's entry, in whatever letter case the player wrote it.
