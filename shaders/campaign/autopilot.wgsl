@@ -1,21 +1,27 @@
 // The autopilot has a player's buttons and no more. It imagines 36 short moves, and makes the first step
-// of the best. One pass weighs each move against a share of the dangers, and the next sums the shares.
+// of the best. Two passes weigh each move, against the bullets and against all else, and a third sums up.
 // It always fires, and it bombs when it is touched.
 
 /// Nine directions, fast or slow, held briefly or for long.
-const MOVES = 36u;
+const MOVES: u32 = 36u;
+/// The bullets are divided among this many texels for each move.
 const BULLET_SHARES = 16u;
-/// One more share for the enemies, the lasers and the struts.
-const RISKS: u32 = MOVES * (BULLET_SHARES + 1u);
+const BULLET_RISKS: u32 = MOVES * BULLET_SHARES;
 const GLANCES = 8u;
 const FARTHEST_GLANCE = 29;
 /// How many pixels of clear space it likes to keep.
 const ELBOW_ROOM = 30;
 const WORST_RISK = 1u << 26u;
 
-/// How bad one move looks, for one share of the dangers. @pool(RISKS) @in(risks)
+/// How bad one move looks, for one share of the bullets. @pool(BULLET_RISKS) @in(risks)
 struct Risk {
     /// In no particular unit.
+    cost: u32,
+}
+
+/// How bad one move looks, for the enemies, the lasers, the struts and the banks. @pool(MOVES) @in(risks)
+struct Hazard {
+    /// In the same unit.
     cost: u32,
 }
 
@@ -82,6 +88,17 @@ fn beam_threat(course: Course, beam: Stroke, wait: i32) -> u32 {
     return cost;
 }
 
+/// Beams are numbered as the struts and then the lasers. A software driver would do all of the work for an
+/// empty slot too, so those are passed over in a small loop of their own.
+fn next_live_beam(first: u32, end: u32) -> u32 {
+    var slot = first;
+    for (; slot < end; slot++) {
+        let is_alive = select(load_laser(slot - min(slot, STRUTS)).alive, load_strut(slot).alive, slot < STRUTS);
+        if is_alive { break; }
+    }
+    return slot;
+}
+
 fn other_threats(course: Course) -> u32 {
     let enemies = load_plan().top[ENEMY_POOL];
     var cost = 0u;
@@ -89,14 +106,16 @@ fn other_threats(course: Course) -> u32 {
         let enemy = load_enemy(slot);
         cost += threat(course, enemy.alive, enemy_box(enemy), enemy.velocity);
     }
-    for (var slot = 0u; slot < enemies * LASERS_EACH + STRUTS; slot++) {
+    let beams = STRUTS + enemies * LASERS_EACH;
+    for (var slot = next_live_beam(0u, beams); slot < beams; slot = next_live_beam(slot + 1u, beams)) {
         let laser = load_laser(slot - min(slot, STRUTS));
         let strut = load_strut(slot);
-        let pieces = select(LASER_PIECES * u32(laser.alive), u32(strut.alive), slot < STRUTS);
-        for (var piece = 0u; piece < pieces; piece++) {
+        let is_strut = slot < STRUTS;
+        let wait = select(i32(WARNING_TICKS) - i32(laser.age) - 12, 0, is_strut);
+        for (var piece = 0u; piece < select(LASER_PIECES, 1u, is_strut); piece++) {
             var beam = laser_stroke(laser, piece);
-            if slot < STRUTS { beam = Stroke(strut.a, strut.b, vec2i(0)); }
-            cost += beam_threat(course, beam, select(i32(WARNING_TICKS) - i32(laser.age) - 12, 0, slot < STRUTS));
+            if is_strut { beam = Stroke(strut.a, strut.b, vec2i(0)); }
+            cost += beam_threat(course, beam, wait);
         }
     }
     for (var glance = 0u; glance < GLANCES; glance++) {
@@ -108,24 +127,44 @@ fn other_threats(course: Course) -> u32 {
     return cost;
 }
 
-/// With the autopilot off, the quad has no size and no texel is shaded.
+/// With the autopilot off, a quad has no size and no texel is shaded.
+fn only_for_autopilot(corner: vec4f) -> vec4f {
+    return select(vec4f(0.0, 0.0, 0.0, 1.0), corner, load_game().autopilot);
+}
+
 @vertex
-fn cover_for_autopilot(@builtin(vertex_index) vertex: u32) -> @builtin(position) vec4f {
-    return clip_position(quad_corner(vertex) * SCREEN * f32(load_game().autopilot));
+fn cover_bullet_risks(@builtin(vertex_index) vertex: u32) -> @builtin(position) vec4f {
+    return only_for_autopilot(cover(vertex, risk_texel(0u), risk_texel(BULLET_RISKS - 1u), RISKS_SIZE));
+}
+
+@vertex
+fn cover_other_risks(@builtin(vertex_index) vertex: u32) -> @builtin(position) vec4f {
+    return only_for_autopilot(cover(vertex, hazard_texel(0u), hazard_texel(MOVES - 1u), RISKS_SIZE));
+}
+
+@vertex
+fn cover_advice(@builtin(vertex_index) vertex: u32) -> @builtin(position) vec4f {
+    return only_for_autopilot(clip_position(quad_corner(vertex) * SCREEN));
 }
 
 @fragment
-fn weigh_risks(@builtin(position) position: vec4f) -> @location(0) vec4u {
+fn weigh_bullets(@builtin(position) position: vec4f) -> @location(0) vec4u {
     let texel = vec2u(position.xy);
     let share = risk_slot(texel) / MOVES;
     let course = course_of(risk_slot(texel) % MOVES);
     var cost = 0u;
-    if share == BULLET_SHARES { cost = other_threats(course); }
-    for (var slot = share; share < BULLET_SHARES && slot < load_plan().top[BULLET_POOL]; slot += BULLET_SHARES) {
+    for (var slot = share; slot < load_plan().top[BULLET_POOL]; slot += BULLET_SHARES) {
         let bullet = load_bullet(slot);
         cost += threat(course, bullet.alive, Box(bullet.at, vec2i(i32(bullet.size) * (PIXEL / 4))), bullet.velocity);
     }
     return pack_risk(Risk(min(cost, WORST_RISK)), texel);
+}
+
+@fragment
+fn weigh_others(@builtin(position) position: vec4f) -> @location(0) vec4u {
+    let texel = vec2u(position.xy);
+    let cost = other_threats(course_of(hazard_slot(texel)));
+    return pack_hazard(Hazard(min(cost, WORST_RISK)), texel);
 }
 
 /// At the judgement line: on a ribbon if there is one, or else in line with a good pickup or the nearest enemy.
@@ -165,8 +204,8 @@ fn advise(@builtin(position) position: vec4f) -> @location(0) vec4u {
     var lowest_cost = NOBODY;
     for (var choice = 0u; choice < MOVES; choice++) {
         let astray = vec2u(abs(wanted - course_at(course_of(choice), 5))) >> vec2u(PIXEL_BITS);
-        var cost = astray.x + 2u * astray.y;
-        for (var share = 0u; share <= BULLET_SHARES; share++) { cost += load_risk(share * MOVES + choice).cost; }
+        var cost = astray.x + 2u * astray.y + load_hazard(choice).cost;
+        for (var share = 0u; share < BULLET_SHARES; share++) { cost += load_risk(share * MOVES + choice).cost; }
         if cost < lowest_cost {
             best = choice;
             lowest_cost = cost;

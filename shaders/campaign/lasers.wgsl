@@ -9,7 +9,7 @@ const LASER_RADIUS = 13 * PIXEL;
 const WARNING_TICKS = 64u;
 const BURNING_TICKS = 40u;
 
-/// A beam, or the warning of one. @pool(LASERS) @in(props)
+/// A beam, or the warning of one. @pool(LASERS) @in(lasers)
 struct Laser {
     /// Whether this slot is in use.
     alive: bool,
@@ -40,6 +40,16 @@ fn laser_radius(laser: Laser, piece: u32) -> i32 {
 fn laser_stroke(laser: Laser, piece: u32) -> Stroke {
     let radii = vec2i(laser_radius(laser, piece), laser_radius(laser, piece + 1u));
     return Stroke(laser_point(laser, piece), laser_point(laser, piece + 1u), radii);
+}
+
+/// Lasers have a pass of their own because a software driver runs every branch of a shader for every texel.
+@fragment
+fn update_lasers(@builtin(position) position: vec4f) -> @location(0) vec4u {
+    let texel = vec2u(position.xy);
+    let game = load_game();
+    if game.clock <= 1u || !holds_laser(texel) { return vec4u(0u); }
+    if game.phase == PHASE_PAUSED { return textureLoad(lasers_texture, texel, 0); }
+    return pack_laser(next_laser(laser_slot(texel), game, load_player()), texel);
 }
 
 fn next_laser(slot: u32, game: Game, player: Player) -> Laser {

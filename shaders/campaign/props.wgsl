@@ -1,4 +1,4 @@
-// The pass that writes all that is not in the pools, and two of those things: pickups and blasts.
+// The pass that writes the ledger, the struts, the pickups and the blasts, and the rules of the last two.
 //
 // Both are rings. The n-th enemy ever to fall gets slot n of each, counting round and round, so a slot
 // knows from the ledger's total whether its turn has come.
@@ -47,7 +47,6 @@ fn update_props(@builtin(position) position: vec4f) -> @location(0) vec4u {
     if game.clock <= 1u { return vec4u(0u); }
     if game.phase == PHASE_PAUSED { return textureLoad(props_texture, texel, 0); }
     if holds_ledger(texel) { return pack_ledger(next_ledger(game, player), texel); }
-    if holds_laser(texel) { return pack_laser(next_laser(laser_slot(texel), game, player), texel); }
     if holds_strut(texel) { return pack_strut(next_strut(strut_slot(texel), player), texel); }
 
     let is_pickup = holds_pickup(texel);
