@@ -26,7 +26,10 @@ mod gamepads {
 
 #[cfg(not(feature = "inspector"))]
 mod inspector {
-    use crate::{Game, Observer, Run, machine::Viewport};
+    use crate::{
+        Game, Observer, Run,
+        machine::{Viewport, WarmUp},
+    };
     use anyhow::Result;
 
     pub struct Inspector;
@@ -34,6 +37,8 @@ mod inspector {
     impl Observer for Inspector {}
 
     impl Inspector {
+        pub const WARM_UPS: &[WarmUp] = &[];
+
         pub fn new(_: &std::sync::Arc<Game>) -> Inspector {
             Inspector
         }
@@ -44,6 +49,15 @@ mod inspector {
         }
 
         pub fn paint(
+            &mut self,
+            run: &mut Run,
+            target: &wgpu::TextureView,
+            progress: f32,
+        ) -> Result<Viewport> {
+            self.paint_picture(run, target, progress)
+        }
+
+        pub fn paint_picture(
             &mut self,
             run: &mut Run,
             target: &wgpu::TextureView,

@@ -1,13 +1,14 @@
 //! Getting games ready in the background, while the window goes on answering.
 
 use super::{
-    Platform,
+    Inspector, Platform,
     opening::{Departure, Opening},
     task::Task,
 };
 use crate::{
     game::Game,
     machine::{Gpu, Loader, Needs},
+    view,
 };
 use anyhow::Result;
 use egui::{Align2, Area, Color32, Id, ProgressBar, RichText, Ui};
@@ -23,7 +24,7 @@ pub enum Purpose {
     Open(Box<Opening>),
     Follow(Departure),
     Reload,
-    /// Nothing more: the running game has come to need its shapes or its sounds.
+    /// Nothing more: the running game has come to need its shapes, its sounds, or a view of its state.
     Extend,
 }
 
@@ -77,7 +78,12 @@ impl Loading {
             _ => {}
         }
         let Some(game) = self.games.last() else { return Ok(false) };
-        let loader = Arc::new(Loader::new(gpu, game, needs, platform.spare_threads()));
+        let mut loader = Loader::new(gpu, game, needs, platform.spare_threads());
+        if let Some(format) = needs.picture.filter(|_| needs.views) {
+            loader.add_host_shaders(&view::WARM_UPS, format);
+            loader.add_host_shaders(Inspector::WARM_UPS, format);
+        }
+        let loader = Arc::new(loader);
         for _ in 0..loader.compilers() {
             let loader = loader.clone();
             platform.spawn(Box::new(move || while loader.compile_next() {}));

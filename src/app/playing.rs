@@ -3,7 +3,7 @@
 use super::{Inspector, Opening, Platform, keeper::Keeper, quick_save::QuickSave};
 use crate::{
     game::{Input, Link},
-    machine::{Gpu, Viewport},
+    machine::{Gpu, Needs, Viewport},
     run::{Observer, OutboxEvents, OutboxReader, Run, RunOptions, Verdict},
     view::draw_with_state,
 };
@@ -143,14 +143,23 @@ impl Playing {
         if self.is_inspecting { self.inspector.ui(ui, &mut self.run) } else { Ok(ui.max_rect()) }
     }
 
-    /// Returns where the field is.
-    pub fn draw(&mut self, target: &wgpu::TextureView, shows_state: bool, progress: f32) -> Result<Viewport> {
-        if self.is_inspecting {
+    /// Returns where the field is. The state's texels are left out until their shaders have `loaded`.
+    pub fn draw(
+        &mut self,
+        target: &wgpu::TextureView,
+        shows_state: bool,
+        loaded: Needs,
+        progress: f32,
+    ) -> Result<Viewport> {
+        if self.is_inspecting && loaded.shapes {
             return self.inspector.paint(&mut self.run, target, progress);
+        }
+        if self.is_inspecting {
+            return self.inspector.paint_picture(&mut self.run, target, progress);
         }
         // The inspector may have been closed while it was timing the passes.
         self.run.stop_timing();
-        if shows_state {
+        if shows_state && loaded.views {
             return draw_with_state(&mut self.run, target, progress);
         }
         let field = Viewport::whole(target).letterboxed();

@@ -18,7 +18,7 @@ mod transport_bar;
 use crate::{
     formats::Event,
     game::Game,
-    machine::Viewport,
+    machine::{Viewport, WarmUp},
     run::{Observer, Run, Verdict},
     state::SlotId,
 };
@@ -70,6 +70,9 @@ enum Request {
 }
 
 impl Inspector {
+    /// One for each of its own shaders.
+    pub const WARM_UPS: &[WarmUp] = &[picture::warm_up_outline];
+
     pub fn new(game: &Arc<Game>) -> Inspector {
         Inspector {
             game: game.clone(),
@@ -117,6 +120,16 @@ impl Inspector {
         let field = self.picture.paint(run, target, self.selected, progress)?;
         self.map.paint(run, target)?;
         Ok(field)
+    }
+
+    /// Draws only the picture, for while the shaders of the rest are loading.
+    pub fn paint_picture(
+        &mut self,
+        run: &mut Run,
+        target: &wgpu::TextureView,
+        progress: f32,
+    ) -> Result<Viewport> {
+        self.picture.paint(run, target, None, if run.is_still() { 1.0 } else { progress })
     }
 
     /// Takes in the readings that have arrived, and asks for those that the visible panels need.

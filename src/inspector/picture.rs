@@ -7,7 +7,7 @@ use super::{
 };
 use crate::{
     game::{Blend, FIELD, Game},
-    machine::{ID_FORMAT, PipelineDescription, Region, ShapeQuery, Viewport},
+    machine::{Commands, ID_FORMAT, PipelineDescription, Region, ShapeQuery, Viewport},
     run::Run,
     state::SlotId,
 };
@@ -114,15 +114,29 @@ impl Picture {
             _ => self.ids.insert(run.gpu().texture("ids", around.size, ID_FORMAT)?),
         };
         run.draw_shapes(ids, query)?;
-        let description = PipelineDescription {
-            vertex: "place_ids",
-            blend: Blend::Over,
-            ..PipelineDescription::covering("outline", target.texture().format())
-        };
-        let pipeline = run.gpu().host_pipeline(include_str!("outline.wgsl"), &description)?;
-        run.commands().cover(target, around, &pipeline, &[wgpu::BindingResource::TextureView(ids)]);
-        Ok(())
+        draw_edges(run.commands(), target, around, ids)
     }
+}
+
+pub fn warm_up_outline(commands: &mut Commands, target: &wgpu::TextureView) -> Result<()> {
+    let ids = commands.gpu().texture("warm-up", [1, 1], ID_FORMAT)?;
+    draw_edges(commands, target, Viewport::whole(target), &ids)
+}
+
+fn draw_edges(
+    commands: &mut Commands,
+    target: &wgpu::TextureView,
+    area: Viewport,
+    ids: &wgpu::TextureView,
+) -> Result<()> {
+    let description = PipelineDescription {
+        vertex: "place_ids",
+        blend: Blend::Over,
+        ..PipelineDescription::covering("outline", target.texture().format())
+    };
+    let pipeline = commands.gpu().host_pipeline(include_str!("outline.wgsl"), &description)?;
+    commands.cover(target, area, &pipeline, &[wgpu::BindingResource::TextureView(ids)]);
+    Ok(())
 }
 
 fn gesture_of(ui: &Ui, response: &Response) -> Option<(GestureKind, Pos2)> {

@@ -34,7 +34,12 @@ pub struct Needs {
     pub picture: Option<TextureFormat>,
     pub shapes: bool,
     pub sounds: bool,
+    /// Whether the host will show the state's texels, with shaders of its own.
+    pub views: bool,
 }
+
+/// Draws once with one of the host's own shaders, into a target that is thrown away.
+pub type WarmUp = fn(&mut Commands, &wgpu::TextureView) -> Result<()>;
 
 pub struct Loader {
     gpu: Gpu,
@@ -54,6 +59,7 @@ enum Job {
     Image(usize),
     Pass(usize, TextureFormat),
     Sound(String),
+    Host(WarmUp, TextureFormat),
 }
 
 /// Textures like those of a machine, for the warm-ups to draw into.
@@ -107,6 +113,14 @@ impl Loader {
         }
     }
 
+    /// Adds shaders that the machine does not know, and that draw onto a picture of this format.
+    pub fn add_host_shaders(&mut self, warm_ups: &[WarmUp], format: TextureFormat) {
+        for warm_up in warm_ups {
+            self.jobs.push(Job::Host(*warm_up, format));
+            self.is_compiled.push(AtomicBool::new(false));
+        }
+    }
+
     /// How many threads should call `compile_next`. If none, each warm-up compiles its own pipeline.
     pub fn compilers(&self) -> usize {
         self.compilers
@@ -123,6 +137,7 @@ impl Loader {
                 .game_pipeline(game, &PipelineDescription::of_pass(game, &game.passes[*pass], *format))
                 .map(drop),
             Job::Sound(name) => SoundBaker::new(gpu, game, &game.sounds[name]).map(drop),
+            Job::Host(..) => Ok(()),
         };
         self.note(outcome);
         self.is_compiled[next].store(true, Ordering::Relaxed);
@@ -153,9 +168,10 @@ impl Loader {
             let mut has_met_a_cold_one = false;
             while !has_met_a_cold_one && self.can_warm_up() {
                 let job = &self.jobs[self.next_to_warm.load(Ordering::Relaxed)];
-                if let Some(pipeline) = stage.draw(&self.game, job)? {
-                    has_met_a_cold_one = !pipeline.is_warm.swap(true, Ordering::Relaxed);
-                }
+                has_met_a_cold_one = match stage.draw(&self.game, job)? {
+                    Some(pipeline) => !pipeline.is_warm.swap(true, Ordering::Relaxed),
+                    None => matches!(job, Job::Host(..)),
+                };
                 self.next_to_warm.fetch_add(1, Ordering::Relaxed);
             }
             stage.commands.submit()
@@ -186,7 +202,10 @@ impl Loader {
 
 impl Needs {
     pub fn cover(self, others: Needs) -> bool {
-        self.picture == others.picture && self.shapes >= others.shapes && self.sounds >= others.sounds
+        self.picture == others.picture
+            && self.shapes >= others.shapes
+            && self.sounds >= others.sounds
+            && self.views >= others.views
     }
 }
 
@@ -207,10 +226,15 @@ impl WarmUpStage {
         Ok(WarmUpStage { commands, resources })
     }
 
-    /// Returns the pipeline that it drew with.
+    /// Returns the game's pipeline that it drew with.
     fn draw(&mut self, game: &Game, job: &Job) -> Result<Option<Arc<Pipeline>>> {
         match job {
             Job::Image(_) => Ok(None),
+            Job::Host(warm_up, format) => {
+                let target = self.resources.gpu.attachment("warm-up", PICTURE_SIZE, *format, 1)?;
+                warm_up(&mut self.commands, &target)?;
+                Ok(None)
+            }
             Job::Pass(index, format) => self.draw_pass(game, *index, *format).map(Some),
             Job::Sound(name) => {
                 let mut baker = SoundBaker::new(self.commands.gpu(), game, &game.sounds[name])?;

@@ -24,7 +24,7 @@ pub use checkpoint::Checkpoint;
 pub use commands::{Commands, Target};
 pub use drawing::{ID_FORMAT, Photo, ShapeQuery};
 pub use gpu::Gpu;
-pub use loader::{Loader, Needs};
+pub use loader::{Loader, Needs, WarmUp};
 pub use pipeline::PipelineDescription;
 pub use reading::Reading;
 pub use resources::STATE_FORMAT;

@@ -3,7 +3,7 @@
 use super::texels::{Colouring, Placement, draw_record};
 use crate::{
     game::{Image, Layout},
-    machine::{Photo, PipelineDescription, Viewport},
+    machine::{Commands, Photo, PipelineDescription, Viewport},
     run::Run,
 };
 use anyhow::Result;
@@ -79,18 +79,25 @@ fn draw_label(run: &mut Run, target: &TextureView, panel: &Panel, room: Viewport
     }
     let corner = panel.label.corner.map(|side| side as f32);
     let label = Label { corner, height: panel.label.size[1] as f32, padding: 0, letters };
+    shade_label(run.commands(), target, area, &label)
+}
 
-    let gpu = run.gpu();
+pub fn warm_up_labels(commands: &mut Commands, target: &TextureView) -> Result<()> {
+    shade_label(commands, target, Viewport::whole(target), &Label { height: 9.0, ..Label::zeroed() })
+}
+
+fn shade_label(commands: &mut Commands, target: &TextureView, area: Viewport, label: &Label) -> Result<()> {
+    let gpu = commands.gpu();
     let description = PipelineDescription::covering("show_label", target.texture().format());
     let pipeline = gpu.host_pipeline(include_str!("label.wgsl"), &description)?;
     let (uniform, font, sampler) =
-        (gpu.uniform_buffer("label", &label), gpu.image(&FONT)?, gpu.bilinear_sampler());
+        (gpu.uniform_buffer("label", label), gpu.image(&FONT)?, gpu.bilinear_sampler());
     let resources = [
         uniform.as_entire_binding(),
         BindingResource::TextureView(&font),
         BindingResource::Sampler(&sampler),
     ];
-    run.commands().cover(target, area, &pipeline, &resources);
+    commands.cover(target, area, &pipeline, &resources);
     Ok(())
 }
 

@@ -2,7 +2,7 @@
 
 use crate::{
     game::{Field, Kind, Layout, MAX_FIELDS, Record, Role, WORDS_PER_TEXEL},
-    machine::{PipelineDescription, Viewport},
+    machine::{Commands, PipelineDescription, STATE_FORMAT, Viewport},
     run::Run,
 };
 use anyhow::Result;
@@ -179,16 +179,33 @@ fn draw(
     let covered = Viewport { corner: start, size: [0, 1].map(|axis| end[axis].saturating_sub(start[axis])) };
     let Some(area) = covered.within(clip) else { return Ok(()) };
 
+    let halves = [run.latest(texture).clone(), run.previous(texture).clone()];
+    shade(run.commands(), target, area, fragment, &View { corner, zoom, ..view }, &halves)
+}
+
+pub fn warm_up(commands: &mut Commands, target: &TextureView, fragment: &str) -> Result<()> {
+    let texel = commands.gpu().texture("warm-up", [1, 1], STATE_FORMAT)?;
+    let view = View { zoom: 16.0, columns: 1, texels: 1, texels_per_slot: 1, ..View::zeroed() };
+    shade(commands, target, Viewport::whole(target), fragment, &view, &[texel.clone(), texel])
+}
+
+fn shade(
+    commands: &mut Commands,
+    target: &TextureView,
+    area: Viewport,
+    fragment: &str,
+    view: &View,
+    [latest, previous]: &[TextureView; 2],
+) -> Result<()> {
     let description = PipelineDescription::covering(fragment, target.texture().format());
-    let pipeline = run.gpu().host_pipeline(include_str!("texels.wgsl"), &description)?;
-    let uniform = run.gpu().uniform_buffer("texel view", &View { corner, zoom, ..view });
-    let (latest, previous) = (run.latest(texture).clone(), run.previous(texture).clone());
+    let pipeline = commands.gpu().host_pipeline(include_str!("texels.wgsl"), &description)?;
+    let uniform = commands.gpu().uniform_buffer("texel view", view);
     let resources = [
         uniform.as_entire_binding(),
-        BindingResource::TextureView(&latest),
-        BindingResource::TextureView(&previous),
+        BindingResource::TextureView(latest),
+        BindingResource::TextureView(previous),
     ];
-    run.commands().cover(target, area, &pipeline, &resources);
+    commands.cover(target, area, &pipeline, &resources);
     Ok(())
 }
 

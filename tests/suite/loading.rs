@@ -9,6 +9,7 @@ use std::fs;
 use texelstorm::{
     Input, Log, Run, RunOptions, blocking,
     machine::{Loader, Needs},
+    view,
 };
 
 #[test]
@@ -31,8 +32,9 @@ fn a_reload_builds_only_what_has_changed_and_going_back_builds_nothing() {
 #[test]
 fn with_no_threads_each_step_compiles_one_pipeline_and_play_then_compiles_none() {
     let (gpu, game) = (blocking::open_gpu().unwrap(), load("storm", "BULLETS=999"));
-    let loader =
-        Loader::new(&gpu, &game, Needs { picture: Some(gpu.colour_format()), shapes: true, sounds: true }, 0);
+    let needs = Needs { picture: Some(gpu.colour_format()), shapes: true, sounds: true, views: true };
+    let mut loader = Loader::new(&gpu, &game, needs, 0);
+    loader.add_host_shaders(&view::WARM_UPS, gpu.colour_format());
     // The first also has the host's own two.
     loader.warm_up_next();
     while !loader.is_done().unwrap() {
@@ -46,6 +48,7 @@ fn with_no_threads_each_step_compiles_one_pipeline_and_play_then_compiles_none()
     run.edit(&sets("game.intensity=200")).unwrap();
     (0..20).for_each(|_| run.tick(Input::default()).unwrap());
     blocking::screenshot(&mut run, [64, 36]).unwrap();
+    view::photograph_with_state(&mut run, [640, 360]).unwrap();
     blocking::bake_sound(&gpu, &game, &game.sounds["kill"]).unwrap();
     assert_eq!(gpu.compiled_pipelines(), loaded);
 }

@@ -102,7 +102,8 @@ impl<P: Platform> Play<P> {
                 Ok(())
             })?;
         }
-        self.field = playing.draw(&picture.view, self.options.show_state, self.clock.progress())?;
+        self.field =
+            playing.draw(&picture.view, self.options.show_state, self.loaded_for, self.clock.progress())?;
         self.panels.paint(playing.run.commands(), &picture.view);
         screen.present(playing.run.commands(), picture)
     }

@@ -1,6 +1,6 @@
 //! Bringing games in and out: the first, one that a link leads to, and a new version of the one that is running.
 
-use super::Play;
+use super::{Play, PlayOptions};
 use crate::{
     app::{
         Next, Opening, Platform, Screen,
@@ -52,7 +52,8 @@ impl<P: Platform> Play<P> {
 
     fn needs_of(&mut self, game: &Game, screen: &Screen) -> Needs {
         let sounds = self.speaker.has_device_for(game, &mut self.platform);
-        Needs { picture: Some(screen.format()), shapes: self.options.inspect, sounds }
+        let PlayOptions { inspect, show_state, .. } = self.options;
+        Needs { picture: Some(screen.format()), shapes: inspect, sounds, views: inspect || show_state }
     }
 
     /// Takes any loading a step further. Says whether the GPU is free for a frame.
