@@ -93,7 +93,7 @@ fn bonus(section: Section, ledger: Ledger, is_beaten: bool, began_at: u32) -> u3
     let is_flawless = is_beaten && max(player.hit_at, player.bombed_at) < began_at;
     let for_boss = select(0u, 25000u * (section.stage + 1u), is_flawless);
     let for_stage = 200u * ledger.stage.x + 50u * ledger.stage.y + select(0u, 100000u, ledger.stage.z == 0u);
-    let for_thrift = 100000u * min(player.life, MOST_OF_EITHER) + 20000u * min(player.bombs, MOST_OF_EITHER);
+    let for_thrift = 100000u * min(player.life, MAX_LIVES_OR_BOMBS) + 20000u * min(player.bombs, MAX_LIVES_OR_BOMBS);
     if section.part == PART_WAVES { return 0u; }
     if section.part == PART_ENDING { return for_thrift; }
     return for_boss + select(0u, for_stage, section.part == PART_FINALE);

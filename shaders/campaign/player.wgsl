@@ -35,7 +35,7 @@ const SHIP_SPEED = 9 * PIXEL;
 const FOCUSED_SPEED = 4 * PIXEL;
 
 const FIRST_BOMBS = 3u;
-const MOST_OF_EITHER = 8u;
+const MAX_LIVES_OR_BOMBS = 8u;
 const POWER_PER_GUN = 3u;
 const FULL_POWER = 12u;
 const FULL_CHARGE = 600u;
@@ -94,7 +94,7 @@ fn new_player(at: vec2i) -> Player {
 }
 
 /// The difficulty and the section can be set after set-up, so this waits for the first tick.
-fn fitted_out(before: Player, game: Game) -> Player {
+fn with_starting_equipment(before: Player, game: Game) -> Player {
     var player = before;
     player.life += select(0u, 2u, game.difficulty == DIFFICULTY_EASY);
     // About what it would have collected on the way here.
@@ -108,7 +108,7 @@ fn next_player() -> Player {
     if starting() { return new_player(pixels(300, 540)); }
     if takes_continue() { return new_player(player.at); }
     if phase() != PHASE_PLAY { return player; }
-    if game.clock == max(game.continued_at, 1u) { player = fitted_out(player, game); }
+    if game.clock == max(game.continued_at, 1u) { player = with_starting_equipment(player, game); }
     if player.life == 0u { return player; }
 
     let time = game.clock + 1u;
@@ -160,8 +160,8 @@ fn rewarded(before: Player, game: Game) -> Player {
 
     let lives = has_scored + ledger.collected[PICKUP_LIFE];
     let bombs = charged + ledger.collected[PICKUP_BOMB];
-    if player.life > 0u { player.life = max(player.life, min(player.life + lives, MOST_OF_EITHER)); }
-    player.bombs = max(player.bombs, min(player.bombs + bombs, MOST_OF_EITHER));
+    if player.life > 0u { player.life = max(player.life, min(player.life + lives, MAX_LIVES_OR_BOMBS)); }
+    player.bombs = max(player.bombs, min(player.bombs + bombs, MAX_LIVES_OR_BOMBS));
     player.power = min(player.power + ledger.collected[PICKUP_POWER], FULL_POWER);
     if lives + bombs > 0u || gun_count(player) > gun_count(before) { player.rewarded_at = game.clock + 1u; }
     return player;
