@@ -1,10 +1,11 @@
-//! Waiting for the GPU, for a program that has no window to keep alive. Nothing else in the library waits.
+//! Opening a GPU and waiting for it, for a desktop program that has no window to keep alive.
 
 use crate::{
     game::{Game, Sound},
     machine::{Commands, Gpu, Loader, Needs, SoundBaker},
     run::{Observer, Run, Verdict},
     state::State,
+    waiting,
 };
 use anyhow::{Context, Result, bail};
 use image::RgbImage;
@@ -13,8 +14,6 @@ use std::{sync::Arc, thread};
 
 const NO_ADAPTER: &str = "no graphics adapter was found. Install a Vulkan or OpenGL driver (on Debian and Ubuntu, \
     mesa-vulkan-drivers works without a GPU), and check WGPU_BACKEND if it is set";
-/// One batch to run and one to follow it keep the GPU busy. More would only take up memory.
-const MAX_UNFINISHED_BATCHES: usize = 2;
 
 /// A device with no window, on the adapter that `WGPU_BACKEND` and `WGPU_ADAPTER_NAME` ask for.
 pub fn open_gpu() -> Result<Gpu> {
@@ -70,56 +69,32 @@ pub(crate) fn cores() -> usize {
 
 /// Waits until the GPU has run all that has been submitted to it.
 pub fn wait_for(gpu: &Gpu) -> Result<()> {
-    gpu.poll_with(wgpu::PollType::wait_indefinitely())?;
-    gpu.let_callbacks_finish();
-    Ok(())
+    block_on(waiting::wait_for(gpu))
 }
 
 /// Waits only if ticks are being queued faster than the GPU runs them. Call it between the ticks of a long run.
 pub fn keep_pace(gpu: &Gpu) -> Result<()> {
-    if gpu.unfinished_batches() > MAX_UNFINISHED_BATCHES {
-        gpu.poll_with(wgpu::PollType::Wait {
-            submission_index: gpu.oldest_unfinished_batch(),
-            timeout: None,
-        })?;
-    }
-    Ok(())
+    block_on(waiting::keep_pace(gpu))
 }
 
 /// Waits until a run has done all that it was asked to, a load or a seek included, and all of its readings have arrived.
 pub fn settle(run: &mut Run) -> Result<()> {
-    loop {
-        run.submit()?;
-        wait_for(run.gpu())?;
-        if run.is_ready() && !run.is_seeking() {
-            return run.poll();
-        }
-        run.catch_up(&mut ())?;
-    }
+    block_on(waiting::settle(run))
 }
 
 /// Shows an observer the latest tick, and waits for as long as it holds the run. The verdict is never `Hold`.
 pub fn observe(run: &mut Run, observer: &mut dyn Observer) -> Result<Verdict> {
-    keep_pace(run.gpu())?;
-    loop {
-        match run.observe(observer)? {
-            Verdict::Hold => settle(run)?,
-            verdict => return Ok(verdict),
-        }
-    }
+    block_on(waiting::observe(run, observer))
 }
 
 /// Every record of the state, as of the latest tick.
 pub fn state(run: &mut Run) -> Result<State> {
-    settle_if_busy(run)?;
-    let reading = run.read_state();
-    settle(run)?;
-    reading.state()
+    block_on(waiting::state(run))
 }
 
 /// The latest tick, letterboxed in a picture of this size.
 pub fn screenshot(run: &mut Run, size: [u32; 2]) -> Result<RgbImage> {
-    settle_if_busy(run)?;
+    block_on(waiting::settle_if_busy(run))?;
     let photo = run.photograph(size)?;
     settle(run)?;
     photo.image()
@@ -135,8 +110,4 @@ pub fn bake_sound(gpu: &Gpu, game: &Game, sound: &Sound) -> Result<Vec<[i16; 2]>
     commands.submit()?;
     wait_for(gpu)?;
     baker.collect()?.context("the sound did not come back from the GPU")
-}
-
-fn settle_if_busy(run: &mut Run) -> Result<()> {
-    if run.is_ready() && !run.is_seeking() { Ok(()) } else { settle(run) }
 }

@@ -6,11 +6,12 @@
 //!
 //! # Layers
 //!
-//! Each uses only those below it. Only the first touches files, threads or the system's clock.
+//! Each uses only those below it. Only the top one touches files or threads.
 //!
 //! | Module | Job | Cargo feature |
 //! | --- | --- | --- |
 //! | `desktop`, [`blocking`] | The command line, files, signals, threads, and the workarounds for each system | `cli` |
+//! | `command`, `waiting` | What `run` and `bench` do, and the options of `play` | `cli` or `web` |
 //! | `app` | The window's events, controls, sound and panels | `window`, `sound`, `gamepads` |
 //! | `inspector` | Looks at a run, and sends it commands | `inspector` |
 //! | `view` | Draws the state's texels | |
@@ -23,11 +24,16 @@
 
 #[cfg(not(target_arch = "wasm32"))]
 pub mod blocking;
+#[cfg(any(not(target_arch = "wasm32"), feature = "web"))]
+mod waiting;
 
 // The layers are open to this package's own tests and benchmarks, and may change in any release.
 #[cfg(feature = "window")]
 #[doc(hidden)]
 pub mod app;
+#[cfg(any(feature = "cli", all(feature = "web", target_arch = "wasm32")))]
+#[doc(hidden)]
+pub mod command;
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod desktop;

@@ -4,7 +4,6 @@
 //! Start with `play/frame.rs`.
 
 mod clock;
-mod event_loop;
 mod input;
 mod keeper;
 mod loading;
@@ -17,6 +16,7 @@ mod play;
 mod playing;
 mod quick_save;
 mod screen;
+mod show;
 mod srgb;
 mod task;
 mod warming;
@@ -26,7 +26,7 @@ mod left_out;
 #[cfg(feature = "sound")]
 pub mod sound;
 
-pub use event_loop::{EventHandler, Lifecycle, Next, Show, WindowOptions};
+pub use clock::TICK;
 pub use input::Settings;
 pub use keeper::BACKUP_INTERVAL;
 pub use notices::Notices;
@@ -35,6 +35,7 @@ pub use overlay::Overlay;
 pub use platform::{Job, Platform, Storage};
 pub use play::{Play, PlayOptions};
 pub use screen::{Picture, Screen};
+pub use show::{Next, Show};
 
 #[cfg(feature = "inspector")]
 use crate::inspector::Inspector;

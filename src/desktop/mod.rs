@@ -4,6 +4,7 @@ mod atomic;
 mod cli;
 mod disk;
 mod driver_cache;
+mod event_loop;
 mod home;
 #[cfg(target_os = "linux")]
 mod linux;
@@ -20,6 +21,6 @@ mod writer;
 pub use atomic::{write_folder, write_replay};
 pub use cli::main;
 pub use disk::{load_game, read_package, read_replay};
-pub use outputs::{Outputs, Requested};
+pub use outputs::{OutputFiles, Outputs};
 pub use watcher::Watcher;
 pub use window::system_fonts;

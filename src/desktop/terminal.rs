@@ -1,4 +1,4 @@
-//! Messages on standard error.
+//! Standard output, and messages on standard error.
 
 use crate::text::printable;
 use std::{fmt::Display, io::Write};
@@ -14,4 +14,8 @@ pub fn unless_closed_pipe(error: anyhow::Error) -> anyhow::Result<()> {
         Some(cause) if cause.kind() == std::io::ErrorKind::BrokenPipe => Ok(()),
         _ => Err(error),
     }
+}
+
+pub fn standard_output() -> Box<dyn Write> {
+    Box::new(std::io::stdout().lock())
 }

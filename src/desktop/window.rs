@@ -1,8 +1,11 @@
 //! Opening a window and its device, and seeing that whatever ran in it is finished however the window ends.
 
-use super::terminal;
+use super::{
+    event_loop::{EventHandler, Lifecycle, WindowOptions},
+    terminal,
+};
 use crate::{
-    app::{EventHandler, Lifecycle, Screen, Show, WindowOptions},
+    app::{Screen, Show},
     blocking,
     machine::Gpu,
 };

@@ -4,7 +4,7 @@ use crate::harness::{Folder, GPU, load, sets, stdout_of};
 use std::sync::Arc;
 use texelstorm::{
     Event, Input, Log, Observer, Run, RunOptions, blocking,
-    desktop::{Outputs, Requested},
+    desktop::{OutputFiles, Outputs},
     game::built_in_games,
     run::KEYFRAME_INTERVAL,
 };
@@ -101,12 +101,8 @@ fn keyframes_keep_to_their_budget_and_the_oldest_thin_first() {
 #[test]
 fn a_lost_device_ends_in_a_message_and_a_replay() {
     let (gpu, folder, game) = (blocking::open_gpu().unwrap(), Folder::new(), load("classic", ""));
-    let outputs = Outputs::new(
-        Requested { rescue_folder: folder.path("").into(), ..Requested::default() },
-        &game,
-        None,
-    )
-    .unwrap();
+    let files = OutputFiles { rescue_folder: folder.path("").into(), ..OutputFiles::default() };
+    let outputs = Outputs::new(&Default::default(), files, false, &game).unwrap();
     let mut run =
         Run::start(&gpu, Log::new(game, 0), RunOptions { hashes: true, ..RunOptions::default() }).unwrap();
     (0..500).for_each(|_| tick(&mut run, 17));

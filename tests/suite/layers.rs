@@ -4,8 +4,21 @@ use crate::harness::stdout_of;
 use std::{fs, process::Command};
 
 /// From the bottom up.
-const LAYERS: [&str; 11] =
-    ["text", "game", "state", "formats", "machine", "run", "view", "inspector", "app", "blocking", "desktop"];
+const LAYERS: [&str; 13] = [
+    "text",
+    "game",
+    "state",
+    "formats",
+    "machine",
+    "run",
+    "view",
+    "inspector",
+    "app",
+    "waiting",
+    "command",
+    "blocking",
+    "desktop",
+];
 
 /// Each source file of a layer, without its comments and its own tests.
 fn sources(layer: &str) -> Vec<(String, String)> {
@@ -60,7 +73,7 @@ fn only_the_top_touches_files_threads_or_the_system_clock_or_waits() {
         "canonicalize(",
         "exists(",
     ];
-    for layer in &LAYERS[..LAYERS.len() - 2] {
+    for layer in LAYERS.iter().take_while(|layer| **layer != "waiting") {
         for (path, code) in sources(layer) {
             for word in forbidden {
                 assert!(!mentions(&code, word), "{path} uses {word}");

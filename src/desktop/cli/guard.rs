@@ -1,6 +1,6 @@
 //! Refuses, before a run, any output that could not be written or that would destroy something else.
 
-use super::args::RunArgs;
+use super::args::GameArgs;
 use crate::desktop::{atomic::destination, disk::files_of};
 use anyhow::{Context, Result, bail, ensure};
 use atomic_write_file::AtomicWriteFile;
@@ -16,13 +16,13 @@ struct Named<'a> {
     path: &'a Path,
 }
 
-pub fn check_outputs(options: &RunArgs) -> Result<()> {
+pub fn check_outputs(options: &GameArgs) -> Result<()> {
     let outputs = given([
-        ("--record", &options.record),
-        ("--save", &options.save),
-        ("--screenshot", &options.screenshot),
-        ("--gif", &options.gif),
-        ("--wav", &options.wav),
+        ("--record", &options.files.record),
+        ("--save", &options.files.save),
+        ("--screenshot", &options.files.screenshot),
+        ("--gif", &options.files.gif),
+        ("--wav", &options.files.wav),
     ]);
     if outputs.is_empty() {
         return Ok(());
@@ -41,7 +41,7 @@ pub fn check_outputs(options: &RunArgs) -> Result<()> {
                 bail!("{role} would overwrite {}, which {} uses", other.path.display(), other.role);
             }
         }
-        let prints = options.json || options.hash || !options.trace.is_empty();
+        let prints = options.run.json || options.run.hash || !options.run.trace.is_empty();
         ensure!(
             !(prints && is_standard_output(path)),
             "{role} would overwrite {}, which standard output goes to",

@@ -2,7 +2,8 @@
 
 use super::args::InspectArgs;
 use crate::{
-    desktop::{disk::read_snapshot, outputs::print_json, terminal},
+    command::print_json,
+    desktop::{disk::read_snapshot, terminal},
     state::{State, Value},
 };
 use anyhow::Result;
@@ -14,7 +15,7 @@ pub fn inspect(options: &InspectArgs) -> Result<()> {
     let mut out = BufWriter::new(stdout().lock());
     match &options.other {
         Some(path) => compare(&first.state, &read_snapshot(path)?.state, options.json, &mut out)?,
-        None if options.json => print_json(&first.state)?,
+        None if options.json => print_json(&first.state, terminal::standard_output)?,
         None if options.raw => first.state.write_words(&mut out)?,
         None => {
             let defines: String =

@@ -8,6 +8,7 @@ mod guard;
 mod inspect;
 mod plan;
 mod play;
+mod progress;
 mod run;
 
 use super::{signals, terminal};
@@ -33,10 +34,10 @@ pub fn main() -> ExitCode {
 
 fn execute(command: Command) -> Result<()> {
     match command {
-        Command::Play { run, inspect } => play::play(&run, inspect),
+        Command::Play { game, inspect } => play::play(&game, inspect),
         Command::Run(options) => run::run(&options),
         Command::Verify { replay } => run::verify(&replay),
-        Command::Bench(options) => bench::bench(&options),
+        Command::Bench { game, bench } => bench::bench(&game, &bench),
         Command::Inspect(options) => inspect::inspect(&options),
         Command::Check { game, define, print } => games::check(&game, &define, print),
         Command::New { folder, from } => games::new(&folder, &from),

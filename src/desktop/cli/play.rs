@@ -1,36 +1,29 @@
 //! `texelstorm play`.
 
-use super::args::RunArgs;
+use super::args::GameArgs;
 use crate::{
-    app::{Opening, Play, PlayOptions, Screen, WindowOptions, fresh_seed, title},
+    app::{Opening, Play, PlayOptions, Screen, fresh_seed, title},
     desktop::{
-        disk::read_package,
-        outputs::{Outputs, all_of},
-        platform::Desktop,
-        watcher::Watcher,
+        disk::read_package, event_loop::WindowOptions, outputs::all_of, platform::Desktop, watcher::Watcher,
         window,
     },
 };
 use anyhow::Result;
 
-pub fn play(args: &RunArgs, inspect: bool) -> Result<()> {
+pub fn play(args: &GameArgs, inspect: bool) -> Result<()> {
     let plan = args.plan(fresh_seed())?;
-    let outputs = Outputs::new(plan.requested.clone(), &plan.log.game, plan.longest())?;
+    let outputs = plan.outputs()?;
     // A replay's own game has no files to watch, but a game that is named beside it has.
     let watched = match &args.game {
-        Some(name) if plan.requested.is_replay => read_package(name)?,
+        Some(name) if plan.is_replay => read_package(name)?,
         _ => plan.log.game.package.clone(),
     };
     let watcher = Watcher::start(watched, &plan.log.game.defines);
 
-    let window = WindowOptions { title: title(&plan.log.game), size: args.size, vsync: true };
-    let opening = Opening {
-        log: plan.log,
-        script: plan.script,
-        is_replay: plan.requested.is_replay,
-        is_fair: args.is_fair(),
-    };
-    let options = PlayOptions { inspect, show_state: args.show_state, history_mb: args.history_mb };
+    let window = WindowOptions { title: title(&plan.log.game), size: args.run.size, vsync: true };
+    let opening =
+        Opening { log: plan.log, script: plan.script, is_replay: plan.is_replay, is_fair: args.is_fair() };
+    let options = PlayOptions { inspect, show_state: args.run.show_state, history_mb: args.run.history_mb };
     let start = |screen: &Screen| {
         Ok(Play::start(screen, Desktop::new(&screen.gpu, outputs, watcher), opening, options))
     };

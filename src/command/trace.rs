@@ -1,5 +1,6 @@
 //! `--trace`: some records after every tick, as a line of JSON each.
 
+use super::Printer;
 use crate::{
     game::{Game, Layout},
     machine::Reading,
@@ -24,16 +25,18 @@ pub struct Trace {
     arriving: VecDeque<Reading>,
     /// Whatever was reading it, such as `head`, has seen enough.
     is_closed: bool,
+    printer: Printer,
 }
 
 impl Trace {
-    pub fn new(names: &[String], game: &Game) -> Result<Trace> {
+    pub fn new(names: &[String], game: &Game, printer: Printer) -> Result<Trace> {
         let mut trace = Trace {
             names: names.to_vec(),
             layout: game.layout.clone(),
             slots: Vec::new(),
             arriving: VecDeque::new(),
             is_closed: false,
+            printer,
         };
         trace.look_up(game)?;
         Ok(trace)
@@ -79,7 +82,7 @@ impl Observer for Trace {
 
     fn poll(&mut self, _: &mut Run) -> Result<Verdict> {
         while let Some(reading) = self.arriving.pop_front_if(|reading| reading.has_arrived()) {
-            match print_json(&reading.state()?) {
+            match print_json(&reading.state()?, self.printer) {
                 Err(error) if error.kind() == ErrorKind::BrokenPipe => self.is_closed = true,
                 printed => printed.context("cannot print the trace")?,
             }
@@ -96,9 +99,9 @@ impl Observer for Trace {
     }
 }
 
-/// Prints a state on one line of standard output.
-pub fn print_json(state: &State) -> std::io::Result<()> {
-    let mut out = BufWriter::with_capacity(1 << 16, std::io::stdout().lock());
+/// Prints a state on one line.
+pub fn print_json(state: &State, printer: Printer) -> std::io::Result<()> {
+    let mut out = BufWriter::with_capacity(1 << 16, printer());
     serde_json::to_writer(&mut out, state)?;
     writeln!(out)?;
     out.flush()

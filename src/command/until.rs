@@ -5,11 +5,11 @@
 //! that it has gone too far, it returns to a bookmark and plays up to that tick again.
 
 use crate::{
-    blocking,
     game::{Game, Input, Layout},
     machine::Reading,
     run::{Bookmark, Observer, Run, Verdict},
     state::{Comparison, Condition},
+    waiting,
 };
 use anyhow::{Context, Result, ensure};
 use std::{collections::VecDeque, sync::Arc};
@@ -44,7 +44,7 @@ impl Until {
     }
 
     /// Plays a stretch of ticks, and ends on the first on which the condition holds, if any does.
-    pub fn search(&mut self, run: &mut Run, last_step: u32) -> Result<()> {
+    pub async fn search(&mut self, run: &mut Run, last_step: u32) -> Result<()> {
         let Some(condition) = &self.condition else { return run.tick(Input::default()) };
         let bookmark = run.bookmark(self.bookmark.take())?;
         let stretch = (run.step() / STRETCH_DIVISOR).clamp(MIN_STRETCH, MAX_STRETCH);
@@ -56,9 +56,9 @@ impl Until {
             run.tick(Input::default())?;
             answers.push_back((run.step(), run.read(&[condition.path.slots()])));
             if run.step() == end {
-                blocking::settle(run)?;
+                waiting::settle(run).await?;
             } else {
-                blocking::keep_pace(run.gpu())?;
+                waiting::keep_pace(run.gpu()).await?;
             }
             while found.is_none()
                 && let Some((step, answer)) = answers.pop_front_if(|(_, answer)| answer.has_arrived())
@@ -75,7 +75,7 @@ impl Until {
             run.return_to(&bookmark);
             while run.step() < step {
                 run.tick(Input::default())?;
-                blocking::keep_pace(run.gpu())?;
+                waiting::keep_pace(run.gpu()).await?;
             }
         }
         self.bookmark = Some(bookmark);

@@ -3,10 +3,9 @@
 //! A frame takes two turns of the loop. The first waits for the display to have a picture free. The
 //! second ticks and draws, and so sees every key that was pressed during that wait.
 
-use super::{Picture, Screen, clock::TICK};
+use crate::app::{Next, Picture, Screen, Show, TICK};
 use anyhow::{Context, Result};
-use std::time::Duration;
-use web_time::Instant;
+use std::time::{Duration, Instant};
 use winit::{
     application::ApplicationHandler,
     dpi::{LogicalSize, PhysicalSize, Size},
@@ -22,27 +21,6 @@ const MAX_SHARE_OF_MONITOR: f64 = 0.85;
 const HIDDEN_AFTER: Duration = Duration::from_millis(500);
 /// How often to look whether the GPU is free again.
 const RETRY_AFTER: Duration = Duration::from_millis(1);
-
-/// What runs in the window.
-pub trait Show {
-    fn event(&mut self, _screen: &Screen, _event: &WindowEvent) {}
-
-    /// Called before anything is asked of the GPU for a frame.
-    fn prepare(&mut self, _screen: &Screen) -> Result<Next> {
-        Ok(Next::Frame)
-    }
-
-    /// While the window is hidden there is no picture, and this is called once a tick.
-    fn frame(&mut self, screen: &mut Screen, picture: Option<Picture>) -> Result<Next>;
-}
-
-#[derive(PartialEq)]
-pub enum Next {
-    Frame,
-    /// No frame just now, but events are still wanted.
-    Wait,
-    Close,
-}
 
 pub struct WindowOptions {
     pub title: String,
