@@ -122,7 +122,7 @@ fn moved_on(before: Game, ledger: Ledger) -> Game {
 fn may_move_on(game: Game, part: u32) -> bool {
     let waited = game.clock - game.done_at;
     if part == PART_FINALE {
-        return waited >= TICKS_TO_NEXT_STAGE || (waited > TICKS_TO_RESULT + 60u && pressed(BUTTON_FIRE));
+        return waited >= TICKS_TO_NEXT_STAGE || (waited > TICKS_TO_RESULT + 60u && confirmed());
     }
     if part == PART_WAVES || part == PART_ENDING { return true; }
     return waited > DYING_TICKS && (game.clock - game.music_from) % BAR_TICKS == 0u;
@@ -157,7 +157,7 @@ fn can_continue(game: Game) -> bool {
 fn takes_continue() -> bool {
     var game = previous_game();
     game.clock += 1u;
-    return can_continue(game) && pressed(BUTTON_FIRE);
+    return can_continue(game) && confirmed();
 }
 
 /// The section starts again, and so does the score.

@@ -2,9 +2,10 @@
 
 const SHOWN_ROWS = 9u;
 const MENU_LEFT = 170.0;
-const MENU_RIGHT = 950.0;
-const FIRST_ROW_Y = 400.0;
-const ROW_HEIGHT = 62.0;
+// These three are whole numbers, because the rules use them to find the row under a tap.
+const MENU_RIGHT = 950;
+const FIRST_ROW_Y = 400;
+const ROW_HEIGHT = 62;
 const RIGHT_COLUMN = 1180.0;
 const KEYS = 7u;
 

@@ -20,10 +20,15 @@ struct Game {
     opened_at: u32,
 }
 
+/// Those that `Game.buttons` has room for, which leaves out the bits for touch.
+fn kept_buttons() -> u32 {
+    return input.buttons % (1u << 9u);
+}
+
 /// A direction that is held repeats, after a wait.
 fn nudge() -> vec2i {
     let ticks = since(previous_game().held_since);
-    let repeats = input.buttons == previous_game().buttons && ticks > 20u && ticks % 5u == 0u;
+    let repeats = kept_buttons() == previous_game().buttons && ticks > 20u && ticks % 5u == 0u;
     return pressed_direction() + held_direction() * i32(repeats);
 }
 
@@ -36,11 +41,25 @@ fn is_loading(game: Game) -> bool {
     return game.opened_at != 0u && game.clock - game.opened_at < 30u;
 }
 
+/// The row under a tap. For a tap that misses the menu, one past the last.
+fn tapped_row(game: Game) -> u32 {
+    let from_corner = input.pointer - vec2i(0, FIRST_ROW_Y - ROW_HEIGHT / 2);
+    let place = u32(from_corner.y) / ROW_HEIGHT;
+    if from_corner.x > MENU_RIGHT + ROW_HEIGHT || from_corner.y < 0 || place >= SHOWN_ROWS { return row_count(game.page); }
+    return min(top_row(game) + place, row_count(game.page));
+}
+
+/// The row that the player means: the one that they tap, or else the one that the cursor is on.
+fn meant_row(game: Game) -> u32 {
+    if tapped() && game.page != PAGE_SCORES { return tapped_row(game); }
+    return game.row;
+}
+
 /// The row that is chosen on this tick, if any.
 fn chosen() -> Row {
     let game = previous_game();
-    if !pressed(BUTTON_FIRE) || is_loading(game) { return Row(); }
-    return row_of(game.page, game.row);
+    if !confirmed() || is_loading(game) || meant_row(game) >= row_count(game.page) { return Row(); }
+    return row_of(game.page, meant_row(game));
 }
 
 fn goes_back() -> bool {
@@ -59,13 +78,14 @@ fn tick(@builtin(position) position: vec4f) -> @location(0) vec4u {
         if game.page == PAGE_SCORES { game.table = stepped(game.table, nudge().x, SCORE_TABLES); }
     }
     let row = chosen();
+    if row.action != ACTION_NONE && tapped() { game.row = meant_row(previous_game()); }
     if row.action == ACTION_TURN || goes_back() {
         game.page = select(row.goal, PAGE_MAIN, goes_back());
         game.row = min(first_row(game.page, profile), row_count(game.page) - 1u);
     }
     game.clock = now();
     if row.action == ACTION_OPEN { game.opened_at = game.clock; }
-    if input.buttons != game.buttons { game.held_since = game.clock; }
+    if kept_buttons() != game.buttons { game.held_since = game.clock; }
     game.buttons = input.buttons;
     return pack_game(game, vec2u(position.xy));
 }
@@ -91,8 +111,9 @@ fn run_cabinet(@builtin(position) position: vec4f) -> @location(0) vec4u {
 
 fn next_profile() -> Profile {
     var profile = current_profile();
-    let game = previous_game();
+    var game = previous_game();
     let is_chosen = chosen().action != ACTION_NONE;
+    if is_chosen { game.row = meant_row(game); }
     if is_chosen && game.page == PAGE_MAIN && chosen().action != ACTION_QUIT { profile.row = game.row; }
     if is_chosen && game.page == PAGE_CAMPAIGN { profile.difficulty = game.row; }
     if is_chosen && game.page == PAGE_PRACTICE && game.row > 0u { profile.practice = game.row - 1u; }

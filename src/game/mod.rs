@@ -74,17 +74,16 @@ pub struct Game {
     pub links: BTreeMap<String, Link>,
     /// The record through which the game talks back, and what each of its fields means.
     pub(crate) outbox: Option<(usize, Vec<OutboxField>)>,
-    /// For each pixel of the picture: 1 or 4.
+    /// Whether it might read the mouse. A comment that names the field counts too.
+    pub reads_pointer: bool,
+    /// The same for the stick.
+    pub reads_stick: bool,
     compiled: Compiled,
+    /// For each pixel of the picture: 1 or 4.
     pub(crate) samples: u32,
 }
 
 impl Game {
-    /// Whether it might read the mouse. A comment that names the field counts too.
-    pub fn reads_pointer(&self) -> bool {
-        self.wgsl.contains(".pointer")
-    }
-
     /// Each pass of a stage, with its place in `passes`.
     pub(crate) fn passes_of(&self, stage: Stage) -> impl Iterator<Item = (usize, &Pass)> {
         self.passes.iter().enumerate().filter(move |(_, pass)| pass.stage == stage)
@@ -157,6 +156,8 @@ impl Game {
             defines,
             offers,
             source_hash: xxhash_rust::xxh3::xxh3_128(wgsl.as_bytes()),
+            reads_pointer: wgsl.contains(".pointer"),
+            reads_stick: wgsl.contains(".stick"),
             wgsl,
             layout,
             images,

@@ -12,6 +12,8 @@ pub struct Controls {
     pub settings: Settings,
     /// What is held, and on which device.
     down: HashSet<(usize, Binding)>,
+    /// The buttons that are held on the screen itself.
+    on_screen: u32,
     /// Each gamepad's stick, from -1 to 1, with y down.
     sticks: BTreeMap<usize, [f32; 2]>,
     /// For each button, the presses that no tick has seen yet.
@@ -27,6 +29,12 @@ impl Controls {
 
     pub fn release(&mut self, device: usize, binding: Binding) {
         self.down.remove(&(device, binding));
+    }
+
+    pub fn hold_on_screen(&mut self, button: usize, is_held: bool) {
+        self.counting_presses(|controls| {
+            controls.on_screen = controls.on_screen & !(1 << button) | u32::from(is_held) << button;
+        });
     }
 
     pub fn tilt(&mut self, device: usize, axis: usize, value: f32) {
@@ -87,21 +95,25 @@ impl Controls {
     }
 
     fn held(&self) -> u32 {
-        let mut buttons = 0;
+        let mut buttons = self.on_screen;
         for (_, binding) in &self.down {
             if let Some(Action::Button(button)) = self.settings.action_of(*binding) {
                 buttons |= 1 << button;
             }
         }
-        // The first four buttons are up, down, left and right, and a stick pushed half way holds them.
-        let [x, y] = self.stick();
-        for (button, push) in [-y, y, -x, x].into_iter().enumerate() {
-            if push > FULL_STICK / 2 {
-                buttons |= 1 << button;
-            }
-        }
-        buttons
+        buttons | directions_of(self.stick())
     }
+}
+
+/// The first four buttons are up, down, left and right, and a stick pushed half way holds them.
+pub fn directions_of([x, y]: [i32; 2]) -> u32 {
+    let mut buttons = 0;
+    for (button, push) in [-y, y, -x, x].into_iter().enumerate() {
+        if push > FULL_STICK / 2 {
+            buttons |= 1 << button;
+        }
+    }
+    buttons
 }
 
 #[cfg(test)]

@@ -54,7 +54,7 @@ mod tests {
     /// The next tick's buttons, stick and focus.
     fn after(player: &mut Player, pad: usize, event: EventType) -> (u32, [i32; 2], u32) {
         player.handle_pad_event(pad, translate(event).unwrap());
-        let input = player.take_input(Viewport { corner: [0, 0], size: [1, 1] }, false);
+        let input = player.take_input(Viewport { corner: [0, 0], size: [1, 1] }, true, false);
         (input.buttons, input.stick, input.focused)
     }
 

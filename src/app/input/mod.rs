@@ -1,4 +1,4 @@
-//! From keys, gamepads and the mouse to a tick's input.
+//! From keys, gamepads, the mouse and touch to a tick's input.
 
 mod action;
 mod binding;
@@ -9,6 +9,7 @@ mod gamepads;
 mod player;
 mod pointer;
 mod settings;
+mod touch;
 
 pub use action::{Action, PAUSE, WindowAction};
 pub use binding::Binding;

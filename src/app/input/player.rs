@@ -1,4 +1,4 @@
-//! The person at the window: their keys, gamepads and mouse, and the panel that binds them.
+//! The person at the window: their keys, gamepads, mouse and fingers, and the panel that binds them.
 
 use super::{
     Action, Binding, Gamepads, WindowAction,
@@ -6,6 +6,7 @@ use super::{
     controls::{Controls, KEYBOARD},
     controls_panel::ControlsPanel,
     pointer::Pointer,
+    touch::Touch,
 };
 use crate::{app::Storage, game::Input, machine::Viewport};
 use anyhow::Context;
@@ -42,6 +43,7 @@ pub struct Player {
     controls: Controls,
     gamepads: Option<Gamepads>,
     pointer: Pointer,
+    touch: Touch,
     modifiers: ModifiersState,
     /// `None` until the window first has focus. Without a window manager it may never get it.
     has_focus: Option<bool>,
@@ -114,6 +116,15 @@ impl Player {
         self.controls.release(KEYBOARD, Binding::Key(key));
     }
 
+    /// For a button that the platform draws on the screen, by its place in `BUTTONS`.
+    pub fn hold_on_screen(&mut self, button: usize, is_held: bool) {
+        self.controls.hold_on_screen(button, is_held);
+    }
+
+    pub fn touch(&mut self, touch: &winit::event::Touch, pixels_per_point: f64) {
+        self.touch.notice(touch.id, touch.phase, touch.location.into(), pixels_per_point);
+    }
+
     pub fn notice(&mut self, event: &WindowEvent) {
         match *event {
             WindowEvent::CursorMoved { position, .. } => self.pointer.move_to(position.into()),
@@ -157,21 +168,23 @@ impl Player {
     }
 
     /// For the next tick. While the inspector is open a game counts as watched, even from an editor's window.
-    pub fn take_input(&mut self, field: Viewport, is_inspecting: bool) -> Input {
-        let mut input = self.controls.take();
+    pub fn take_input(&mut self, field: Viewport, reads_stick: bool, is_inspecting: bool) -> Input {
+        let pointer = field.field_pixel(self.pointer.position);
+        let mut input = Input { pointer, ..self.controls.take() };
+        self.touch.steer(&mut input, field, reads_stick);
         let is_playing = self.has_focus != Some(false) && self.panel.is_none();
         // A gamepad, unlike the keyboard, goes on sending when its presses are meant for something else.
         if !is_playing {
-            input = Input::default();
+            input = Input { pointer, ..Input::default() };
         }
         let has_looked_away = std::mem::take(&mut self.has_looked_away);
         input.focused = ((is_playing || is_inspecting) && !has_looked_away).into();
-        input.pointer = field.field_pixel(self.pointer.position);
         input
     }
 
     /// Forgets the presses that no tick has seen. Returns their buttons.
     pub fn discard_presses(&mut self) -> u32 {
+        self.touch.discard_tap();
         self.controls.discard_presses()
     }
 

@@ -67,9 +67,10 @@ impl<P: Platform> Play<P> {
         if !is_shown && !is_inspecting {
             self.player.look_away();
         }
+        let reads_stick = playing.run.game().reads_stick;
         let mut buttons = 0;
         let mut next_input = || {
-            let input = self.player.take_input(self.field, is_inspecting);
+            let input = self.player.take_input(self.field, reads_stick, is_inspecting);
             buttons |= input.buttons;
             input
         };
@@ -89,7 +90,7 @@ impl<P: Platform> Play<P> {
         let Some(picture) = picture else { return playing.run.submit() };
 
         let has_controls = playing.is_inspecting() || self.player.has_panel();
-        self.player.show_or_hide_pointer(&screen.window, has_controls || playing.run.game().reads_pointer());
+        self.player.show_or_hide_pointer(&screen.window, has_controls || playing.run.game().reads_pointer);
         let slow_load = self.loading.as_ref().filter(|loading| loading.is_worth_showing());
         if has_controls || !self.notices.is_empty() || slow_load.is_some() {
             self.panels.lay_out(screen, |ui| {

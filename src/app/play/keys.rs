@@ -3,7 +3,7 @@
 use super::Play;
 use crate::app::{Platform, Screen, input::WindowAction, panels::Keys, playing::Playing};
 use winit::{
-    event::{KeyEvent, WindowEvent},
+    event::{KeyEvent, TouchPhase, WindowEvent},
     keyboard::{KeyCode, PhysicalKey},
     window::Fullscreen,
 };
@@ -23,6 +23,12 @@ impl<P: Platform> Play<P> {
         };
         let is_typing = self.panels.event(screen, event, for_panels);
         self.player.notice(event);
+        // While there is a panel, a new finger is for that.
+        if let WindowEvent::Touch(touch) = event
+            && (for_panels == Keys::Closed || touch.phase != TouchPhase::Started)
+        {
+            self.player.touch(touch, screen.window.scale_factor());
+        }
 
         // A synthetic press is of a key that was down before the window had focus. A release always counts.
         let WindowEvent::KeyboardInput { event: key, is_synthetic, .. } = event else { return };
