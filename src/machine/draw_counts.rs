@@ -1,8 +1,8 @@
 //! Lets a pass run only as many vertices as the game says that it needs.
 //!
 //! The count goes from a texel to an indirect draw without leaving the GPU. On the way, a tiny pass
-//! holds it to the manifest's constant. It only saves time: where the device cannot do this, every
-//! vertex runs, and the shader hides those that are spare.
+//! holds it to the manifest's constant. It only saves time: where the device cannot do this, a tick
+//! runs every vertex, the picture goes by `estimates.rs`, and the shader hides those that are spare.
 
 use super::{
     Commands, Gpu, PipelineDescription, Region, Target,

@@ -54,6 +54,7 @@ impl Machine {
     pub fn draw(&mut self, target: &TextureView, viewport: Viewport, progress: f32) -> Result<()> {
         let passes = self.passes_for(Stage::Draw, target.texture().format())?;
         self.shade_canvases()?;
+        self.refresh_estimates()?;
         let uniform = self.push_frame(viewport, progress)?;
         if passes.is_empty() {
             self.commands.begin_pass("clear", Target::blackened(target));
@@ -73,7 +74,10 @@ impl Machine {
             }
             let mut render_pass = self.commands.begin_pass(pass.name(), into);
             viewport.apply(&mut render_pass);
-            pass.draw(&mut render_pass, self.half, uniform, &self.draw_counts);
+            match self.estimates.count_for(&self.game, pass.index(), self.input.tick) {
+                Some(count) => pass.draw_first(&mut render_pass, self.half, uniform, count),
+                None => pass.draw(&mut render_pass, self.half, uniform, &self.draw_counts),
+            }
         }
         Ok(())
     }
@@ -131,6 +135,7 @@ impl Machine {
     /// Asks for the latest tick, letterboxed in a picture of this size.
     pub fn photograph(&mut self, size: [u32; 2]) -> Result<Photo> {
         let target = self.gpu().texture("the picture", size, self.gpu().colour_format())?;
+        self.forget_estimates();
         self.draw(&target, Viewport::whole(&target).letterboxed(), 1.0)?;
         Ok(Photo::of(&mut self.commands, &target))
     }

@@ -71,7 +71,7 @@ impl Gpu {
         Ok(Gpu { adapter: Arc::new(info), device, queue, draws_indirectly, status, cache: Arc::default() })
     }
 
-    /// The same device, as WebGL2 would have it: every pass runs all of its vertices.
+    /// The same device, as WebGL2 would have it.
     pub fn without_indirect_draws(&self) -> Gpu {
         Gpu { draws_indirectly: false, ..self.clone() }
     }

@@ -9,6 +9,7 @@ mod commands;
 mod draw_counts;
 mod drawing;
 mod editing;
+mod estimates;
 mod gpu;
 mod loader;
 mod pass;
@@ -46,6 +47,7 @@ pub struct Machine {
     resources: Resources,
     tick_passes: Arc<[TextureUpdate]>,
     draw_counts: DrawCounts,
+    estimates: estimates::Estimates,
     drawing: drawing::Drawing,
     /// Which half of each state texture the latest tick wrote: 0 or 1.
     half: usize,
@@ -69,6 +71,7 @@ impl Machine {
         let mut machine = Machine {
             tick_passes: updates_of(Stage::Tick, &game, &resources)?.into(),
             draw_counts: DrawCounts::new(gpu, &game, &resources)?,
+            estimates: estimates::Estimates::default(),
             drawing: drawing::Drawing::default(),
             half: 0,
             input: Input::default(),

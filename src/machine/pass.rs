@@ -14,7 +14,7 @@ pub struct BoundPass {
     bind_groups: [wgpu::BindGroup; 2],
     has_uniform: bool,
     vertices: u32,
-    instances: u32,
+    instances: Option<u32>,
 }
 
 impl BoundPass {
@@ -72,7 +72,7 @@ impl BoundPass {
             pipeline,
             has_uniform: pass.bindings().any(is_uniform),
             vertices: pass.vertices,
-            instances: pass.instances.unwrap_or(1),
+            instances: pass.instances,
         })
     }
 
@@ -94,7 +94,16 @@ impl BoundPass {
         self.bind(render_pass, half, uniform);
         match counts.arguments_for(self.index) {
             Some((buffer, offset)) => render_pass.draw_indirect(buffer, offset),
-            None => render_pass.draw(0..self.vertices, 0..self.instances),
+            None => render_pass.draw(0..self.vertices, 0..self.instances.unwrap_or(1)),
+        }
+    }
+
+    /// Only so many of its instances, or else of its vertices.
+    pub fn draw_first(&self, render_pass: &mut wgpu::RenderPass, half: usize, uniform: u32, count: u32) {
+        self.bind(render_pass, half, uniform);
+        match self.instances {
+            Some(_) => render_pass.draw(0..self.vertices, 0..count),
+            None => render_pass.draw(0..count, 0..1),
         }
     }
 

@@ -19,6 +19,10 @@ impl Run {
         self.machine.draw(target, field, progress)
     }
 
+    pub fn forget_estimates(&mut self) {
+        self.machine.forget_estimates();
+    }
+
     pub fn draw_shapes(&mut self, ids: &TextureView, query: &ShapeQuery) -> Result<()> {
         self.machine.draw_shapes(ids, query)
     }

@@ -62,6 +62,7 @@ pub fn draw_with_state(run: &mut Run, target: &TextureView, progress: f32) -> Re
 
 pub fn photograph_with_state(run: &mut Run, size: [u32; 2]) -> Result<Photo> {
     let target = run.gpu().texture("the picture", size, run.gpu().colour_format())?;
+    run.forget_estimates();
     draw_with_state(run, &target, 1.0)?;
     Ok(Photo::of(run.commands(), &target))
 }
