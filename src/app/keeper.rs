@@ -59,6 +59,18 @@ impl Keeper {
         }
     }
 
+    /// Once a frame, before its ticks. With another window's scores in its tables, the game will rank its own among them.
+    pub fn take_in_changes(&mut self, run: &mut Run, storage: &mut dyn Storage) -> Result<()> {
+        if self.is_fair
+            && !run.is_in_the_past()
+            && let Some(newer) = storage.take_changed_profile()
+        {
+            run.edit_fairly(&newer.edits_since(&self.profile, &run.game().layout))?;
+            self.profile = newer;
+        }
+        Ok(())
+    }
+
     /// Once a frame, with the events of the ticks that have come back.
     pub fn follow(
         &mut self,

@@ -63,6 +63,16 @@ pub trait Storage {
     /// Has only values that fit the game. If it could not be saved again, the player is told so.
     fn open_profile(&mut self, game: &Game) -> Profile;
 
+    /// If another window has saved a profile since this one last read or saved it. Where only one window may write, never.
+    fn take_changed_profile(&mut self) -> Option<Profile> {
+        None
+    }
+
+    /// The same for the settings.
+    fn take_changed_settings(&mut self) -> Option<Settings> {
+        None
+    }
+
     /// Both of these are for the game whose profile was last opened.
     fn save_profile(&mut self, profile: &Profile);
 

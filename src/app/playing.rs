@@ -94,6 +94,9 @@ impl Playing {
         platform: &mut impl Platform,
     ) -> Result<Verdict> {
         self.quick_save.start_saving(&mut self.run)?;
+        if let Some(keeper) = &mut self.keeper {
+            keeper.take_in_changes(&mut self.run, platform.storage())?;
+        }
         let mut observers: Vec<&mut dyn Observer> = vec![&mut self.outbox, platform];
         if self.is_inspecting {
             observers.push(&mut self.inspector);

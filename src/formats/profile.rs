@@ -71,6 +71,13 @@ impl Profile {
         self.fields_of(layout).into_iter().map(|(path, value)| Event::Set { path, value }).collect()
     }
 
+    /// The edits that bring a game up to date, if it has had an earlier profile put into it.
+    pub fn edits_since(&self, earlier: &Profile, layout: &Layout) -> Vec<Event> {
+        let mut changed = self.only_for(layout);
+        changed.fields.retain(|path, value| earlier.fields.get(path) != Some(value));
+        changed.edits_for(layout)
+    }
+
     /// Takes in the fields that differ between two copies of the kept records.
     pub fn update(&mut self, before: &State, now: &State) -> Result<()> {
         for difference in before.differences(now) {

@@ -37,6 +37,12 @@ impl Run {
     /// Logs these events at this step, and applies them. The inputs of the future stay, to be played again.
     pub fn edit(&mut self, events: &[Event]) -> Result<()> {
         self.is_tampered = true;
+        self.edit_fairly(events)
+    }
+
+    /// The same, for what the user did not do to get ahead, such as a score that comes from another window.
+    #[doc(hidden)]
+    pub fn edit_fairly(&mut self, events: &[Event]) -> Result<()> {
         self.archive.forget_from(self.step);
         for event in events {
             self.log.push_event(self.step, event.clone());

@@ -73,6 +73,11 @@ fn next_signing(game: Game) -> Signing {
         return Signing(is_ranked(game) && place < PLACES, table * PLACES + place, 0u);
     }
     var signing = load_signing();
+    // A better score may come from another window meanwhile, and push this one down.
+    while signing.alive && load_high_score(signing.high_score).score > game.score {
+        signing.alive = signing.high_score % PLACES < PLACES - 1u;
+        signing.high_score += u32(signing.alive);
+    }
     if shows_result(game) { signing.letter = (signing.letter + u32(3 + pressed_direction().x)) % 3u; }
     return signing;
 }

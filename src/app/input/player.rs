@@ -65,6 +65,12 @@ impl Player {
         player
     }
 
+    pub fn take_in_changes(&mut self, storage: &mut dyn Storage) {
+        if let Some(settings) = storage.take_changed_settings() {
+            self.controls.settings = settings;
+        }
+    }
+
     pub fn take_messages(&mut self) -> Vec<String> {
         std::mem::take(&mut self.messages)
     }

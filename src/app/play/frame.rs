@@ -61,6 +61,7 @@ impl<P: Platform> Play<P> {
             due = 0;
         }
 
+        self.player.take_in_changes(self.platform.storage());
         self.player.poll_gamepads();
         let is_inspecting = playing.is_inspecting();
         // With the inspector open, the window may well be behind an editor's.
