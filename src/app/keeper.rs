@@ -101,6 +101,11 @@ impl Keeper {
         Ok(())
     }
 
+    /// For readings that will never arrive.
+    pub fn forget_arriving(&mut self) {
+        self.arriving.clear();
+    }
+
     /// For a run that has had its last tick, and whose last readings have arrived or never will.
     pub fn finish(&mut self, run: &Run, storage: &mut dyn Storage) -> Result<()> {
         if self.is_running {

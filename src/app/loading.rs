@@ -24,6 +24,8 @@ pub enum Purpose {
     Open(Box<Opening>),
     Follow(Departure),
     Reload,
+    /// The running game moves over from a device that was lost.
+    Recover,
     /// Nothing more: the running game has come to need its shapes, its sounds, or a view of its state.
     Extend,
 }
@@ -44,6 +46,12 @@ impl Loading {
         Loading { purpose, started_at: Instant::now(), building: None, games, loader: None }
     }
 
+    pub fn opening(opening: Opening) -> Loading {
+        let mut games: Vec<Arc<Game>> = opening.log.games().cloned().collect();
+        games.reverse();
+        Loading::of(games, Purpose::Open(Box::new(opening)))
+    }
+
     pub fn following(departure: Departure, platform: &impl Platform) -> Loading {
         let building = Some(Task::spawn(platform, departure.builder()));
         let mut loading = Loading::of(Vec::new(), Purpose::Follow(departure));
@@ -53,6 +61,10 @@ impl Loading {
 
     /// Whether the player has nothing to do but wait for it.
     pub fn is_in_the_foreground(&self) -> bool {
+        matches!(self.purpose, Purpose::Open(_) | Purpose::Follow(_) | Purpose::Recover)
+    }
+
+    pub fn can_be_cancelled(&self) -> bool {
         matches!(self.purpose, Purpose::Open(_) | Purpose::Follow(_))
     }
 
@@ -130,7 +142,7 @@ impl Loading {
                                 .corner_radius(0)
                                 .fill(Color32::from_rgb(255, 196, 80)),
                         );
-                        if let Some(key) = cancel_key.filter(|_| self.is_in_the_foreground()) {
+                        if let Some(key) = cancel_key.filter(|_| self.can_be_cancelled()) {
                             ui.label(format!("{key} cancels"));
                         }
                     });

@@ -70,6 +70,18 @@ impl Playing {
         }
     }
 
+    /// Goes on with the same run on another device.
+    pub fn move_to(&mut self, gpu: &Gpu) -> Result<()> {
+        self.run.move_to(gpu)?;
+        self.quick_save = QuickSave::new(self.run.game(), self.is_replay);
+        self.inspector = Inspector::new(self.run.game());
+        self.outbox = OutboxReader::default();
+        if let Some(keeper) = &mut self.keeper {
+            keeper.forget_arriving();
+        }
+        Ok(())
+    }
+
     pub fn is_inspecting(&self) -> bool {
         self.is_inspecting
     }

@@ -80,6 +80,10 @@ impl Archive {
         Ok(())
     }
 
+    pub fn forget_arriving(&mut self) {
+        self.arriving.clear();
+    }
+
     /// For when the run will go otherwise from this step on.
     pub fn forget_from(&mut self, step: u32) {
         self.arriving.retain(|copy| copy.step < step);

@@ -3,7 +3,7 @@
 use super::{Observer, Run};
 use crate::{
     game::Input,
-    machine::{Checkpoint, Machine},
+    machine::{Checkpoint, Gpu, Machine},
 };
 use anyhow::Result;
 use std::sync::Arc;
@@ -50,6 +50,18 @@ impl Run {
             self.jumps = jumps;
         }
         Ok(())
+    }
+
+    /// Starts again on another device, and seeks back to where it was. All that was on its way from the old one is lost.
+    pub fn move_to(&mut self, gpu: &Gpu) -> Result<()> {
+        self.transport.seek = Some(Seek { goal: self.goal(), may_leap: true });
+        self.archive.forget_arriving();
+        self.waiting_events.clear();
+        self.carry_over = None;
+        self.machine = Machine::new(gpu, self.log.game.clone(), self.log.seed)?;
+        self.step = 0;
+        self.jumps += 1;
+        self.apply_logged_events()
     }
 
     /// Whether it is on its way to another step.

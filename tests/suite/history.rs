@@ -118,6 +118,28 @@ fn a_lost_device_ends_in_a_message_and_a_replay() {
     assert_eq!(hash("--replay texelstorm-1.replay"), hash("classic --inputs inputs"));
 }
 
+#[test]
+fn a_run_moves_from_a_lost_device_to_a_new_one_and_goes_on_the_same() {
+    for history_mb in [0, 64] {
+        let start = |gpu| {
+            let options = RunOptions { hashes: true, history_mb, ..RunOptions::default() };
+            let mut run = Run::start(gpu, Log::new(load("classic", ""), 3), options).unwrap();
+            (0..200).for_each(|_| tick(&mut run, 17));
+            run
+        };
+        let (doomed, next) = (blocking::open_gpu().unwrap(), blocking::open_gpu().unwrap());
+        let (mut moved, mut unbroken) = (start(&doomed), start(&next));
+        doomed.device().destroy();
+        moved.move_to(&next).unwrap();
+        blocking::settle(&mut moved).unwrap();
+        for run in [&mut moved, &mut unbroken] {
+            (0..50).for_each(|_| tick(run, 18));
+        }
+        assert_eq!(hash(&mut moved), hash(&mut unbroken));
+        assert!(!moved.is_tampered() && !moved.has_diverged());
+    }
+}
+
 fn has_a_ship(game: &str) -> bool {
     game != "title" && !game.starts_with("lesson")
 }

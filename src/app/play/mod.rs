@@ -7,21 +7,14 @@ mod keys;
 mod switching;
 
 use super::{
-    Next, Notices, Opening, Picture, Platform, Screen, Show, Speaker,
-    clock::Clock,
-    input::Player,
-    loading::{Loading, Purpose},
-    panels::Panels,
-    playing::Playing,
-    warming::Warming,
+    Next, Notices, Opening, Picture, Platform, Screen, Show, Speaker, clock::Clock, input::Player,
+    loading::Loading, panels::Panels, playing::Playing, warming::Warming,
 };
 use crate::{
-    game::Game,
     machine::{Needs, Viewport},
     run::Run,
 };
 use anyhow::Result;
-use std::sync::Arc;
 use web_time::Instant;
 use winit::event::WindowEvent;
 
@@ -54,12 +47,10 @@ pub struct Play<P> {
 
 impl<P: Platform> Play<P> {
     pub fn start(screen: &Screen, mut platform: P, opening: Opening, options: PlayOptions) -> Play<P> {
-        let mut games: Vec<Arc<Game>> = opening.log.games().cloned().collect();
-        games.reverse();
         Play {
             options,
             playing: None,
-            loading: Some(Loading::of(games, Purpose::Open(Box::new(opening)))),
+            loading: Some(Loading::opening(opening)),
             loaded_for: Needs::default(),
             // The panels' own pipeline is the first to be warmed up.
             warming: Warming::Running,

@@ -3,10 +3,11 @@
 use super::{Play, PlayOptions};
 use crate::{
     app::{
-        Next, Opening, Platform, Screen,
+        Next, Opening, Platform, Screen, Speaker,
         input::PAUSE,
         loading::{Loading, PROGRESS_INTERVAL, Purpose},
         opening::{Departure, title},
+        panels::Panels,
         playing::Playing,
         warming::Warming,
     },
@@ -44,6 +45,19 @@ impl<P: Platform> Play<P> {
         }
     }
 
+    /// For when the device has been lost, and this screen has a new one. The game is rebuilt from its log.
+    pub fn move_to(&mut self, screen: &Screen) {
+        self.panels = Panels::new(screen, &self.platform);
+        self.warming = Warming::Running;
+        self.speaker = Speaker::default();
+        self.player.look_away();
+        self.loading = match (&self.playing, self.loading.take().map(|loading| loading.purpose)) {
+            (Some(playing), _) => Some(Loading::of(vec![playing.run.game().clone()], Purpose::Recover)),
+            (None, Some(Purpose::Open(opening))) => Some(Loading::opening(*opening)),
+            (None, _) => None,
+        };
+    }
+
     fn start_loading(&mut self, loading: Loading) {
         if let Some(superseded) = self.loading.replace(loading) {
             superseded.cancel();
@@ -60,7 +74,7 @@ impl<P: Platform> Play<P> {
     pub(super) fn go_on_loading(&mut self, screen: &Screen) -> Result<Next> {
         let is_busy = !self.panels.is_ready()? || self.warming.is_busy(&screen.gpu)?;
         if let Some(mut loading) = self.loading.take() {
-            if loading.is_in_the_foreground() && self.is_cancel_pressed() && loading.is_worth_showing() {
+            if loading.can_be_cancelled() && self.is_cancel_pressed() && loading.is_worth_showing() {
                 loading.cancel();
                 return Ok(if self.playing.is_some() { Next::Wait } else { Next::Close });
             }
@@ -118,6 +132,10 @@ impl<P: Platform> Play<P> {
                 self.notices.set_error(None);
                 self.playing.as_mut().map_or(Ok(()), |playing| playing.run.reload(game))
             }
+            Purpose::Recover => {
+                self.say("The graphics device was reset, and the game has been rebuilt".to_owned());
+                self.playing.as_mut().map_or(Ok(()), |playing| playing.move_to(&screen.gpu))
+            }
             Purpose::Extend => Ok(()),
         }
     }
@@ -125,7 +143,7 @@ impl<P: Platform> Play<P> {
     /// Only the first game has nothing to fall back on.
     fn give_up_loading(&mut self, purpose: &Purpose, error: Error) -> Result<()> {
         match purpose {
-            Purpose::Open(_) | Purpose::Extend => return Err(error),
+            Purpose::Open(_) | Purpose::Recover | Purpose::Extend => return Err(error),
             Purpose::Follow(departure) => {
                 self.say(format!("Cannot open {}: {error:#}", departure.destination()))
             }
