@@ -90,7 +90,9 @@ impl Keeper {
                 self.end_attempt(run, tick);
             }
         }
-        self.back_up(run, storage);
+        if self.backed_up_at.elapsed() >= BACKUP_INTERVAL {
+            self.back_up(run, storage);
+        }
         if !run.awaits_hashes() {
             self.save_replays(run, storage);
         }
@@ -130,9 +132,8 @@ impl Keeper {
         self.unsaved_replays.extend(kinds.into_iter().map(|kind| (kind, end)));
     }
 
-    fn back_up(&mut self, run: &Run, storage: &mut dyn Storage) {
-        let is_due = self.backed_up_at.elapsed() >= BACKUP_INTERVAL && run.step() != self.backed_up_step;
-        if is_due && self.is_running && !run.is_in_the_past() {
+    pub fn back_up(&mut self, run: &Run, storage: &mut dyn Storage) {
+        if run.step() != self.backed_up_step && self.is_running && !run.is_in_the_past() {
             self.backed_up_at = Instant::now();
             self.backed_up_step = run.step();
             storage.save_replay("last", run.log(), run.step());

@@ -53,7 +53,7 @@ impl Loading {
     }
 
     pub fn following(departure: Departure, platform: &impl Platform) -> Loading {
-        let building = Some(Task::spawn(platform, departure.builder()));
+        let building = Some(departure.build_game(platform));
         let mut loading = Loading::of(Vec::new(), Purpose::Follow(departure));
         loading.building = building;
         loading

@@ -27,15 +27,16 @@ mod left_out;
 pub mod sound;
 
 pub use clock::TICK;
-pub use input::Settings;
+pub use input::{Action, Settings, WindowAction};
 pub use keeper::BACKUP_INTERVAL;
 pub use notices::Notices;
-pub use opening::{Opening, fresh_seed, title};
+pub use opening::{Opening, title};
 pub use overlay::Overlay;
 pub use platform::{Job, Platform, Storage};
 pub use play::{Play, PlayOptions};
 pub use screen::{Picture, Screen};
 pub use show::{Next, Show};
+pub use task::Task;
 
 #[cfg(feature = "inspector")]
 use crate::inspector::Inspector;

@@ -1,5 +1,6 @@
 //! A game that is about to be played: the one that the user named, or one that another links to.
 
+use super::{Platform, Task};
 use crate::{
     formats::{Event, Log, Script},
     game::{Game, Link},
@@ -8,10 +9,7 @@ use crate::{
     state::{Assignment, FieldPath},
 };
 use anyhow::Result;
-use std::{
-    hash::{BuildHasher, RandomState},
-    sync::Arc,
-};
+use std::sync::Arc;
 
 pub struct Opening {
     /// How the run starts. For a replay, also all that follows.
@@ -46,15 +44,11 @@ impl Departure {
         &self.link.game
     }
 
-    /// Returns the work of building the game, to be done in the background.
-    pub fn builder(&self) -> impl FnOnce() -> Result<Arc<Game>> + Send + use<> {
-        let name = self.link.game.clone();
-        let defines: Vec<_> =
-            self.link.define.iter().map(|(name, value)| (name.clone(), value.to_string())).collect();
-        move || Ok(Arc::new(Game::built_in(&name, &defines)?))
+    pub fn build_game(&self, platform: &impl Platform) -> Task<Arc<Game>> {
+        platform.build_game(self.link.game.clone(), self.link.defines())
     }
 
-    pub fn arrive_at(&self, game: Arc<Game>) -> Result<Opening> {
+    pub fn arrive_at(&self, game: Arc<Game>, seed: u32) -> Result<Opening> {
         let fields = self.fields.state()?;
         let mut edits = Vec::new();
         for (path, source) in &self.link.set {
@@ -62,14 +56,10 @@ impl Departure {
             Assignment::parse(&game.layout, path, &value)?;
             edits.push(Event::Set { path: path.clone(), value });
         }
-        let mut log = Log::new(game, fresh_seed());
+        let mut log = Log::new(game, seed);
         log.events.insert(0, edits);
         Ok(Opening { log, script: None, is_replay: false, is_fair: self.is_fair })
     }
-}
-
-pub fn fresh_seed() -> u32 {
-    RandomState::new().hash_one(()) as u32
 }
 
 pub fn title(game: &Game) -> String {

@@ -1,6 +1,6 @@
 //! All that the app asks of the system that it runs on.
 
-use super::Settings;
+use super::{Settings, Task};
 use crate::{
     formats::{Log, Profile, Snapshot},
     game::Game,
@@ -21,6 +21,13 @@ pub trait Platform: Observer {
 
     /// How many jobs are worth doing side by side, besides the window's own. With no threads, 0.
     fn spare_threads(&self) -> usize;
+
+    /// Sets about building a built-in game, whose files may first have to be fetched.
+    fn build_game(&self, name: String, defines: Vec<(String, String)>) -> Task<Arc<Game>>;
+
+    fn fresh_seed(&self) -> u32;
+
+    fn toggle_full_screen(&self, window: &winit::window::Window);
 
     /// A run has just begun.
     fn begin(&mut self, run: &mut Run) -> Result<()>;

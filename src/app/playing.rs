@@ -182,6 +182,16 @@ impl Playing {
         Ok(field)
     }
 
+    /// Saves the attempt so far, and whatever has come back from the GPU.
+    pub fn back_up(&mut self, platform: &mut impl Platform) -> Result<()> {
+        if let Some(keeper) = &mut self.keeper {
+            keeper.back_up(&self.run, platform.storage());
+        }
+        self.run.gpu().poll()?;
+        self.take_events(platform)?;
+        self.run.submit()
+    }
+
     /// Asks for all that `finish` will save. No tick may come between the two.
     pub fn wind_down(&mut self) -> Result<()> {
         self.quick_save.start_saving(&mut self.run)?;

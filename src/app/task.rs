@@ -8,9 +8,15 @@ pub struct Task<T>(Receiver<Result<T>>);
 
 impl<T: Send + 'static> Task<T> {
     pub fn spawn(platform: &impl Platform, work: impl FnOnce() -> Result<T> + Send + 'static) -> Task<T> {
+        let (task, finish) = Task::pending();
+        platform.spawn(Box::new(move || finish(work())));
+        task
+    }
+
+    /// With the function that hands over its result.
+    pub fn pending() -> (Task<T>, impl FnOnce(Result<T>) + Send) {
         let (sender, result) = mpsc::channel();
-        platform.spawn(Box::new(move || _ = sender.send(work())));
-        Task(result)
+        (Task(result), move |outcome| _ = sender.send(outcome))
     }
 
     /// `None` until it is done. The result can be taken once.

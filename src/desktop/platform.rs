@@ -9,7 +9,7 @@ use super::{
     window::system_fonts,
 };
 use crate::{
-    app::{Job, Platform, Storage},
+    app::{Job, Platform, Storage, Task},
     blocking,
     game::Game,
     machine::Gpu,
@@ -19,9 +19,11 @@ use anyhow::Result;
 use egui::epaint::text::FontProvider;
 use std::{
     cell::RefCell,
+    hash::{BuildHasher, RandomState},
     sync::Arc,
     thread::{self, JoinHandle},
 };
+use winit::window::{Fullscreen, Window};
 
 pub struct Desktop {
     gpu: Gpu,
@@ -34,6 +36,10 @@ pub struct Desktop {
     threads: RefCell<Vec<JoinHandle<()>>>,
     #[cfg(feature = "sound")]
     sound_device: super::sound_device::SoundDevice,
+}
+
+pub fn fresh_seed() -> u32 {
+    RandomState::new().hash_one(()) as u32
 }
 
 impl Desktop {
@@ -107,6 +113,19 @@ impl Platform for Desktop {
     fn spare_threads(&self) -> usize {
         // A software driver does most of its compiling on one thread of its own, which needs a core too.
         (blocking::cores() - usize::from(self.gpu.is_software())).max(1)
+    }
+
+    fn build_game(&self, name: String, defines: Vec<(String, String)>) -> Task<Arc<Game>> {
+        Task::spawn(self, move || Ok(Arc::new(Game::built_in(&name, &defines)?)))
+    }
+
+    fn fresh_seed(&self) -> u32 {
+        fresh_seed()
+    }
+
+    fn toggle_full_screen(&self, window: &Window) {
+        let is_full = window.fullscreen().is_some();
+        window.set_fullscreen(if is_full { None } else { Some(Fullscreen::Borderless(None)) });
     }
 
     fn begin(&mut self, run: &mut Run) -> Result<()> {

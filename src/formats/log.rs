@@ -96,6 +96,16 @@ impl Log {
         self.hashes.retain(|at, _| *at <= step);
     }
 
+    /// What someone who opens it as a replay should know, if anything.
+    pub fn caveat(&self) -> Option<&'static str> {
+        let is_built_in = self.games().all(|game| game.package.has_built_in_shaders());
+        if is_built_in {
+            None
+        } else {
+            Some("This replay runs shaders of its own, which are not the built-in ones.")
+        }
+    }
+
     /// Each version of the game that the run uses.
     pub fn games(&self) -> impl Iterator<Item = &Arc<Game>> {
         let reloaded = self.events.values().flatten().filter_map(|event| match event {

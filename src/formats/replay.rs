@@ -58,6 +58,15 @@ enum SavedEvent {
 impl Log {
     /// The bytes of a replay file, up to and including step `end`.
     pub fn encode(&self, end: u32) -> Result<Vec<u8>> {
+        self.encode_with(end, Compression::fast())
+    }
+
+    /// The same, but somewhat larger and made in far less time, for where that would hold up a frame.
+    pub fn encode_unpacked(&self, end: u32) -> Result<Vec<u8>> {
+        self.encode_with(end, Compression::none())
+    }
+
+    fn encode_with(&self, end: u32, compression: Compression) -> Result<Vec<u8>> {
         let mut blobs = Vec::new();
         let game = SavedGame::of(&self.game, &mut blobs);
         let mut events = Vec::new();
@@ -72,7 +81,7 @@ impl Log {
         let body =
             Body { seed: self.seed, steps: end, game, blobs, inputs: inputs.collect(), events, hashes };
 
-        let mut deflater = DeflateEncoder::new(Vec::new(), Compression::fast());
+        let mut deflater = DeflateEncoder::new(Vec::new(), compression);
         ciborium::into_writer(&body, std::io::BufWriter::new(&mut deflater))?;
         deflater.try_finish()?;
         ensure!(
@@ -84,9 +93,14 @@ impl Log {
         Ok([&MAGIC[..], &VERSION.to_le_bytes(), &checksum(VERSION, &packed), &packed].concat())
     }
 
+    /// Whether a file claims to be a replay.
+    pub fn is_replay(file: &[u8]) -> bool {
+        file.starts_with(MAGIC)
+    }
+
     /// Reads a replay file of any released format, and builds each version of the game that is in it.
     pub fn decode(file: &[u8]) -> Result<Log> {
-        ensure!(file.starts_with(MAGIC), "it is not a Texelstorm replay");
+        ensure!(Log::is_replay(file), "it is not a Texelstorm replay");
         let (header, packed) = file.split_at_checked(HEADER_BYTES).context("it is cut short")?;
         let version = u32::from_le_bytes(header[MAGIC.len()..].as_chunks().0[0]);
         ensure_version("replay", version, VERSION)?;

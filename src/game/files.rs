@@ -3,10 +3,17 @@
 use crate::text;
 use anyhow::{Context, Result};
 use include_dir::{Dir, include_dir};
-use std::path::{Component, Path, PathBuf};
+use std::{
+    collections::HashMap,
+    path::{Component, Path, PathBuf},
+};
 
 static SHADERS: Dir = include_dir!("$CARGO_MANIFEST_DIR/shaders");
+#[cfg(not(all(feature = "web", target_arch = "wasm32")))]
 static ASSETS: Dir = include_dir!("$CARGO_MANIFEST_DIR/assets");
+/// The page fetches each image when a game needs it.
+#[cfg(all(feature = "web", target_arch = "wasm32"))]
+static ASSETS: Dir = Dir::new("", &[]);
 
 pub const MANIFEST: &str = "game.toml";
 
@@ -40,6 +47,25 @@ impl Files for BuiltIn {
             }
         }
         Ok(direct)
+    }
+}
+
+/// The built-in shaders and manifests, with images from elsewhere. An image that is not here is empty.
+#[derive(Default)]
+pub struct WithImages(pub HashMap<PathBuf, Vec<u8>>);
+
+impl Files for WithImages {
+    fn read(&self, path: &Path) -> Result<Vec<u8>> {
+        let path = self.resolved(path)?;
+        if path.starts_with("assets") {
+            Ok(self.0.get(&path).cloned().unwrap_or_default())
+        } else {
+            BuiltIn.read(&path)
+        }
+    }
+
+    fn resolved(&self, path: &Path) -> Result<PathBuf> {
+        BuiltIn.resolved(path)
     }
 }
 

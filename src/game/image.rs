@@ -1,6 +1,6 @@
 //! A game's PNG images.
 
-use super::{BuiltIn, Files, layout::MAX_SIDE};
+use super::layout::MAX_SIDE;
 use anyhow::{Context, Result, ensure};
 use image::{DynamicImage, ImageDecoder, RgbaImage, codecs::png::PngDecoder};
 use std::{io::Cursor, sync::Arc};
@@ -15,9 +15,8 @@ pub struct Image {
 impl Image {
     /// The capitals that the host labels things with.
     pub fn font() -> Image {
-        let file = "assets/font.png";
-        let png = BuiltIn.read(file.as_ref()).expect("the font is built in");
-        Image { name: "font".to_owned(), file: file.to_owned(), png: png.into() }
+        let png: &[u8] = include_bytes!("../../assets/font.png");
+        Image { name: "font".to_owned(), file: "assets/font.png".to_owned(), png: png.into() }
     }
 
     /// The pixels with alpha premultiplied, so that filtering leaves no dark fringe.

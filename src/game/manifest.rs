@@ -63,6 +63,11 @@ pub struct Link {
 }
 
 impl Link {
+    /// As `--define` gives them.
+    pub fn defines(&self) -> Vec<(String, String)> {
+        self.define.iter().map(|(name, value)| (name.clone(), value.to_string())).collect()
+    }
+
     pub fn to(game: &str) -> Link {
         Link { game: game.to_owned(), define: BTreeMap::new(), set: BTreeMap::new() }
     }

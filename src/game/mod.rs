@@ -27,7 +27,7 @@ mod tags;
 mod tokens;
 
 pub use self::image::Image;
-pub use files::{BuiltIn, Files, MANIFEST, built_in_games, built_in_manifest, library};
+pub use files::{BuiltIn, Files, MANIFEST, WithImages, built_in_games, built_in_manifest, library};
 pub use interface::{BUTTONS, FIELD, FULL_STICK, Frame, Input, Resource, SAMPLES_PER_TICK, TICKS_PER_SECOND};
 pub use layout::{
     BYTES_PER_TEXEL, Field, Kind, Layout, MAX_SIDE, MAX_TEXELS, Record, SLOT_BITS, Texture, WORDS_PER_TEXEL,

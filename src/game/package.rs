@@ -3,7 +3,7 @@
 //! A game is always built from its package. So the package is also what `new` copies out and what a
 //! replay keeps, and a replay's file names are only ever keys of this map.
 
-use super::{BuiltIn, Files, MANIFEST, Manifest, built_in_manifest};
+use super::{BuiltIn, Files, MANIFEST, Manifest, WithImages, built_in_manifest};
 use anyhow::{Context, Result};
 use std::{
     collections::BTreeMap,
@@ -73,10 +73,12 @@ impl Package {
         ))
     }
 
-    /// Whether a built-in game has exactly these files.
-    pub fn is_built_in(&self) -> bool {
-        super::built_in_games()
-            .into_iter()
-            .any(|name| Package::built_in(name).is_ok_and(|game| game.files == self.files))
+    /// Whether a built-in game has exactly this manifest and these shaders.
+    pub fn has_built_in_shaders(&self) -> bool {
+        let without_images = |name| Package::gather(&WithImages::default(), &built_in_manifest(name)?);
+        let is_the_same = |built_in: Package| {
+            built_in.files.iter().all(|(name, bytes)| bytes.is_empty() || self.files.get(name) == Some(bytes))
+        };
+        super::built_in_games().into_iter().flat_map(without_images).any(is_the_same)
     }
 }

@@ -110,6 +110,11 @@ impl Player {
         }
     }
 
+    pub fn uses_key(&self, key: KeyCode) -> bool {
+        let is_bound = self.controls.settings.action_of(Binding::Key(key)).is_some();
+        (is_bound || self.is_binding_a_key()) && !self.is_holding_a_shortcut()
+    }
+
     pub fn press(&mut self, key: KeyCode) {
         if self.panel.is_some() {
             self.offer_to_panel(Binding::Key(key));

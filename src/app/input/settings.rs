@@ -6,6 +6,8 @@ use anyhow::{Context, Result, bail};
 use toml_edit::{Array, Document, DocumentMut, Item, Value};
 
 const SECTIONS: [&str; 3] = ["keys", "gamepad", "stick"];
+/// A browser keeps F5 and F11 for itself.
+const IN_A_BROWSER: &str = "keys = { save = 'F8', full_screen = [] }";
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Settings {
@@ -17,7 +19,9 @@ pub struct Settings {
 impl Default for Settings {
     fn default() -> Settings {
         let empty = Settings { bindings: Vec::new(), dead_zone: 0.0 };
-        empty.changed_by(Settings::DEFAULTS).expect("the built-in settings are valid")
+        let changes = if cfg!(target_arch = "wasm32") { IN_A_BROWSER } else { "" };
+        let defaults = empty.changed_by(Settings::DEFAULTS).and_then(|defaults| defaults.changed_by(changes));
+        defaults.expect("the built-in settings are valid")
     }
 }
 

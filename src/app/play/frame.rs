@@ -50,6 +50,16 @@ impl<P: Platform> Play<P> {
         Ok(Next::Frame)
     }
 
+    /// In place of a frame, while no one can see the game and it is not to run: keeps all that there is to keep so far.
+    pub fn rest(&mut self) -> Result<()> {
+        self.player.look_away();
+        self.play_sounds(None);
+        match &mut self.playing {
+            Some(playing) => playing.back_up(&mut self.platform),
+            None => Ok(()),
+        }
+    }
+
     fn run_due_ticks(&mut self, is_shown: bool) -> Result<Ticked> {
         let Some(playing) = &mut self.playing else {
             return Ok(Ticked { verdict: Verdict::Stop, buttons: 0 });

@@ -5,7 +5,6 @@ use crate::app::{Platform, Screen, input::WindowAction, panels::Keys, playing::P
 use winit::{
     event::{KeyEvent, TouchPhase, WindowEvent},
     keyboard::{KeyCode, PhysicalKey},
-    window::Fullscreen,
 };
 
 impl<P: Platform> Play<P> {
@@ -40,6 +39,18 @@ impl<P: Platform> Play<P> {
         }
     }
 
+    /// Whether a press of this key does anything here, and so should do nothing else.
+    pub fn uses_key(&self, code: KeyCode) -> bool {
+        let has_panels = self.options.inspect || self.player.has_panel();
+        let is_for_panels = has_panels && matches!(code, KeyCode::Tab | KeyCode::Slash | KeyCode::Quote);
+        is_for_panels || self.player.uses_key(code)
+    }
+
+    /// For a button that the platform draws on the screen, by its place in `BUTTONS`.
+    pub fn hold_on_screen(&mut self, button: usize, is_held: bool) {
+        self.player.hold_on_screen(button, is_held);
+    }
+
     fn press(&mut self, screen: &Screen, code: KeyCode, key: &KeyEvent, is_typing: bool) {
         if let Some(action) = self.player.window_action(code) {
             let is_a_letter = is_typing && key.text.is_some();
@@ -63,12 +74,9 @@ impl<P: Platform> Play<P> {
         }
     }
 
-    fn handle_action(&mut self, screen: &Screen, action: WindowAction) {
+    pub fn handle_action(&mut self, screen: &Screen, action: WindowAction) {
         match (action, &mut self.playing) {
-            (WindowAction::FullScreen, _) if screen.window.fullscreen().is_some() => {
-                screen.window.set_fullscreen(None)
-            }
-            (WindowAction::FullScreen, _) => screen.window.set_fullscreen(Some(Fullscreen::Borderless(None))),
+            (WindowAction::FullScreen, _) => self.platform.toggle_full_screen(&screen.window),
             (WindowAction::StateView, _) => self.options.show_state = !self.options.show_state,
             (WindowAction::Controls, _) => self.player.toggle_panel(),
             (WindowAction::Inspector, playing) => {

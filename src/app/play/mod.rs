@@ -93,6 +93,11 @@ impl<P: Platform> Play<P> {
         &mut self.platform
     }
 
+    /// The one in the window, once one has begun.
+    pub fn run(&self) -> Option<&Run> {
+        self.playing.as_ref().map(|playing| &playing.run)
+    }
+
     /// Also hands back the run that was in the window, unless none had begun.
     pub fn into_parts(self) -> (P, Option<Run>) {
         (self.platform, self.playing.map(|playing| playing.run))

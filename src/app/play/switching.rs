@@ -124,7 +124,7 @@ impl<P: Platform> Play<P> {
             Purpose::Open(opening) => self.open(*opening, screen),
             Purpose::Follow(departure) => {
                 let opening = departure
-                    .arrive_at(game)
+                    .arrive_at(game, self.platform.fresh_seed())
                     .with_context(|| format!("cannot open {}", departure.destination()))?;
                 self.open(opening, screen)
             }

@@ -69,8 +69,8 @@ impl GameArgs {
 /// Reads a replay, and says if its shaders are not the ones that the user might take them for.
 pub fn open_replay(path: &Path, named_game: Option<&str>) -> Result<Log> {
     let log = read_replay(path)?;
-    if !log.games().all(|game| game.package.is_built_in()) {
-        terminal::say("This replay runs shaders of its own, which are not the built-in ones.");
+    if let Some(caveat) = log.caveat() {
+        terminal::say(caveat);
     }
     if let Some(name) = named_game
         && read_package(name)?.files != log.game.package.files

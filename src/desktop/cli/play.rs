@@ -2,9 +2,13 @@
 
 use super::args::GameArgs;
 use crate::{
-    app::{Opening, Play, PlayOptions, Screen, fresh_seed, title},
+    app::{Opening, Play, PlayOptions, Screen, title},
     desktop::{
-        disk::read_package, event_loop::WindowOptions, outputs::all_of, platform::Desktop, watcher::Watcher,
+        disk::read_package,
+        event_loop::WindowOptions,
+        outputs::all_of,
+        platform::{Desktop, fresh_seed},
+        watcher::Watcher,
         window,
     },
 };
