@@ -171,6 +171,22 @@ fn total(column: u32) -> vec4u {
     return tally;
 }
 
+/// How many of a pool's slots below this one are live.
+fn live_before(column: u32, slot: u32) -> u32 {
+    return live_in_earlier_branches(column, slot, REGION_SLOTS) + live_in_earlier_branches(column, slot, GROUP_SLOTS)
+        + live_in_earlier_branches(column, slot, FAN_IN) + live_in_earlier_branches(column, slot, 1u);
+}
+
+/// Sums the branches of `span` slots that come before the slot's own, and have the same parent.
+fn live_in_earlier_branches(column: u32, slot: u32, span: u32) -> u32 {
+    let parent = first_region(column) * REGION_SLOTS + slot - slot % (span * FAN_IN);
+    var live = 0u;
+    for (var child = 0u; child < slot / span % FAN_IN; child++) {
+        live += branch_tally(column, parent + child * span, span)[LIVE];
+    }
+    return live;
+}
+
 // Down.
 
 /// A slot, and how much of the rank was left on reaching it.
