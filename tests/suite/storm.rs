@@ -1,6 +1,10 @@
 //! The two games on the pools.
 
 use crate::harness::{Folder, GPU, Sim, difference, numbers};
+use texelstorm::{
+    blocking,
+    machine::{Photo, Viewport},
+};
 
 fn small_storm() -> Sim {
     Sim::with("storm", "BULLETS=20000", 5)
@@ -105,6 +109,24 @@ fn a_device_without_indirect_draws_gives_the_same_state_and_picture() {
     let play = |sim: &mut Sim| sim.set("game.intensity=200").hold(420, "fire").hash();
     assert_eq!(play(&mut direct), play(&mut indirect));
     assert_eq!(difference(&direct.picture([640, 360]), &indirect.picture([640, 360])), 0.0);
+}
+
+#[test]
+fn without_indirect_draws_a_live_picture_catches_up_with_a_burst_by_the_next_frame() {
+    let webgl = GPU.without_indirect_draws();
+    let mut sim = Sim::on(&webgl, "swarm", "BULLETS=20000", 0);
+    let target = webgl.texture("frame", [640, 360], webgl.colour_format()).unwrap();
+    let frame = |sim: &mut Sim| {
+        sim.machine.draw(&target, Viewport::whole(&target), 1.0).unwrap();
+        let photo = Photo::of(sim.machine.commands(), &target);
+        sim.machine.submit().unwrap();
+        blocking::wait_for(&webgl).unwrap();
+        photo.image().unwrap()
+    };
+    frame(&mut sim);
+    let (guessed, caught_up) = (frame(sim.run(1)), frame(&mut sim));
+    assert!(difference(&guessed, &caught_up) > 0.0, "the guess spared no vertices");
+    assert_eq!(difference(&caught_up, &sim.picture([640, 360])), 0.0);
 }
 
 #[test]

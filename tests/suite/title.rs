@@ -4,7 +4,7 @@ use crate::{
     harness::Sim,
     xvfb::{Display, Played, eventually},
 };
-use texelstorm::game::built_in_games;
+use texelstorm::{Input, game::built_in_games};
 
 fn taps<'a>(sim: &'a mut Sim, buttons: &str) -> &'a mut Sim {
     buttons.split(' ').fold(sim.run(1), |sim, button| sim.tap(button))
@@ -95,4 +95,26 @@ fn real_keys_lead_from_the_title_into_each_game_and_back() {
     let mut replays: Vec<_> = replays.map(|entry| entry.unwrap().file_name()).collect();
     replays.sort();
     assert_eq!(replays, ["campaign-last.replay", "classic-last.replay", "storm-last.replay"]);
+}
+
+/// The bits of `lib/touch.wgsl`, with the fire that a finger holds.
+const FINGER: u32 = 1 << 14 | 1 << 4;
+const TAP: u32 = 1 << 15 | FINGER;
+
+#[test]
+fn a_tap_chooses_the_row_under_it_and_a_swipe_only_moves_the_cursor() {
+    let mut sim = Sim::new("title");
+    let mut touch = |buttons: u32, pointer: [i32; 2]| {
+        sim.run(2).machine.tick(Input { pointer, ..Input::holding(buttons) }).unwrap();
+        (sim.field("game.page").as_str().unwrap().to_owned(), sim.number("game.row") as u32)
+    };
+    let down = 1 << 1;
+    assert_eq!(touch(FINGER | down, [400, 400]), ("main".to_owned(), 1));
+    for miss in [[1400, 400], [400, 300], [400, 1000], [400, -5000]] {
+        assert_eq!(touch(TAP, miss), ("main".to_owned(), 1));
+    }
+    assert_eq!(touch(TAP, [400, 400 + 7 * 62 + 30]), ("options".to_owned(), 0));
+    assert_eq!(touch(TAP, [400, 400 + 5 * 62]), ("options".to_owned(), 0));
+    assert_eq!(touch(TAP, [400, 400 + 3 * 62 - 30]), ("options".to_owned(), 3));
+    assert_eq!([sim.field("profile.row"), sim.field("profile.shake")], [serde_json::json!(7), false.into()]);
 }
