@@ -1,5 +1,5 @@
 # shellcheck shell=bash
-# Sourced by the other scripts: makes sure that the system packages they need are there.
+# Sourced by the other scripts: makes sure that the system packages and toolchains they need are there.
 
 # A linker and C headers, Mesa's Vulkan and GL drivers (which work without a GPU), what winit loads,
 # and the libraries for sound and gamepads.
@@ -8,13 +8,17 @@ PLAY_PACKAGES=(gcc libc6-dev pkg-config libasound2-dev libudev-dev libvulkan1 me
 
 # Installs the packages to play with, and any others given, if they are missing.
 need_packages() {
+    need_only_packages "${PLAY_PACKAGES[@]}" "$@"
+}
+
+need_only_packages() {
     if ! command -v cargo >/dev/null; then
         echo "Texelstorm needs Rust 1.95 or newer: see https://rustup.rs" >&2
         exit 1
     fi
-    local wanted=("${PLAY_PACKAGES[@]}" "$@") missing=() as_root=() package
+    local wanted=("$@") missing=() as_root=() package
     if ! command -v dpkg-query >/dev/null || ! command -v apt-get >/dev/null; then
-        echo "This needs a graphics driver and a linker. On Linux, install your system's" \
+        echo "On Linux, install your system's" \
             "equivalents of these Debian packages: ${wanted[*]}" >&2
         return
     fi
@@ -29,4 +33,26 @@ need_packages() {
     "${as_root[@]}" apt-get update -qq >&2
     "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
         apt-get install -y -qq --no-install-recommends "${missing[@]}" >&2
+}
+
+# Runs a cargo command for another system, which takes its standard library. Where rustup cannot add that,
+# conda-forge has it, with a compiler to match.
+cargo_for() {
+    local target=$1 command=$2 toolchain=$PWD/target/toolchains/$1 path=$PATH
+    shift 2
+    if ! rustup target add "$target" >&2; then
+        if [ ! -d "$toolchain" ] && ! command -v micromamba >/dev/null; then
+            echo "Rust's library for $target is missing. Install rustup or micromamba, and run this again." >&2
+            exit 1
+        fi
+        [ -d "$toolchain" ] || micromamba create --quiet --yes -p "$toolchain" -c conda-forge rust=1.96.0 "rust-std-$target"
+        path=$toolchain/bin:$PATH
+    fi
+    PATH=$path cargo "$command" --locked --target "$target" "$@"
+}
+
+# Installs Node.js if there is none, and the tools that check the page.
+need_node() {
+    command -v npm >/dev/null || need_only_packages nodejs npm
+    [ web/node_modules -nt web/package-lock.json ] || npm ci --prefix web --silent >&2
 }

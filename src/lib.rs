@@ -6,11 +6,12 @@
 //!
 //! # Layers
 //!
-//! Each uses only those below it. Only the top one touches files or threads.
+//! Each uses only those below it. Only `desktop` and `web` touch files, storage or threads.
 //!
 //! | Module | Job | Cargo feature |
 //! | --- | --- | --- |
 //! | `desktop`, [`blocking`] | The command line, files, signals, threads, and the workarounds for each system | `cli` |
+//! | `web` | The page: its address, its canvas and the browser's storage | `web` |
 //! | `command`, `waiting` | What `run` and `bench` do, and the options of `play` | `cli` or `web` |
 //! | `app` | The window's events, controls, sound and panels | `window`, `sound`, `gamepads` |
 //! | `inspector` | Looks at a run, and sends it commands | `inspector` |
@@ -54,6 +55,8 @@ pub mod state;
 pub mod text;
 #[doc(hidden)]
 pub mod view;
+#[cfg(all(feature = "web", target_arch = "wasm32"))]
+mod web;
 
 #[doc(inline)]
 pub use {

@@ -110,6 +110,10 @@ impl Loading {
         if loader.can_warm_up() { Some(loader.clone()) } else { None }
     }
 
+    pub fn progress(&self) -> f32 {
+        self.loader.as_ref().map_or(0.0, |(loader, _)| loader.progress())
+    }
+
     pub fn cancel(&self) {
         if let Some((loader, _)) = &self.loader {
             loader.cancel();
@@ -121,7 +125,6 @@ impl Loading {
             Purpose::Follow(departure) => departure.destination(),
             _ => self.games.last().map_or("", |game| &game.package.name),
         };
-        let progress = self.loader.as_ref().map_or(0.0, |(loader, _)| loader.progress());
         let (anchor, offset) = if self.is_in_the_foreground() {
             (Align2::CENTER_CENTER, 0.0)
         } else {
@@ -137,7 +140,7 @@ impl Loading {
                     ui.vertical_centered(|ui| {
                         ui.label(RichText::new(format!("Compiling {name}")).size(18.0).color(Color32::WHITE));
                         ui.add(
-                            ProgressBar::new(progress)
+                            ProgressBar::new(self.progress())
                                 .desired_height(6.0)
                                 .corner_radius(0)
                                 .fill(Color32::from_rgb(255, 196, 80)),

@@ -4,7 +4,7 @@ use crate::harness::stdout_of;
 use std::{fs, process::Command};
 
 /// From the bottom up.
-const LAYERS: [&str; 13] = [
+const LAYERS: [&str; 14] = [
     "text",
     "game",
     "state",
@@ -18,6 +18,7 @@ const LAYERS: [&str; 13] = [
     "command",
     "blocking",
     "desktop",
+    "web",
 ];
 
 /// Each source file of a layer, without its comments and its own tests.

@@ -41,8 +41,8 @@ impl<P: Platform> Play<P> {
 
     /// Whether a press of this key does anything here, and so should do nothing else.
     pub fn uses_key(&self, code: KeyCode) -> bool {
-        let has_panels = self.options.inspect || self.player.has_panel();
-        let is_for_panels = has_panels && matches!(code, KeyCode::Tab | KeyCode::Slash | KeyCode::Quote);
+        let is_for_panels =
+            self.has_panels() && matches!(code, KeyCode::Tab | KeyCode::Slash | KeyCode::Quote);
         is_for_panels || self.player.uses_key(code)
     }
 

@@ -19,6 +19,7 @@ use web_time::Instant;
 use winit::event::WindowEvent;
 
 /// The first two are how the window starts, and then follow the player's keys.
+#[derive(Clone, Copy)]
 pub struct PlayOptions {
     pub inspect: bool,
     pub show_state: bool,
@@ -96,6 +97,16 @@ impl<P: Platform> Play<P> {
     /// The one in the window, once one has begun.
     pub fn run(&self) -> Option<&Run> {
         self.playing.as_ref().map(|playing| &playing.run)
+    }
+
+    /// Whether the inspector or the controls' panel is open.
+    pub fn has_panels(&self) -> bool {
+        self.options.inspect || self.player.has_panel()
+    }
+
+    /// From 0 to 1.
+    pub fn loading_progress(&self) -> f32 {
+        self.loading.as_ref().map_or(1.0, Loading::progress)
     }
 
     /// Also hands back the run that was in the window, unless none had begun.

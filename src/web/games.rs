@@ -1,0 +1,30 @@
+//! The built-in games. Their shaders are in the program, and their images are fetched when they are opened.
+
+use super::page;
+use crate::{
+    command::RunArgs,
+    game::{BuiltIn, Files, Link, Manifest, Package, WithImages, built_in_manifest},
+};
+use anyhow::{Context, Result};
+
+pub async fn fetch_package(game: &str) -> Result<Package> {
+    let manifest = built_in_manifest(game)?;
+    let mut paths = Vec::new();
+    for image in Manifest::read(&BuiltIn, &manifest)?.images.values() {
+        paths.push(BuiltIn.resolved(image)?);
+    }
+    let fetched = page::fetch_files(paths.iter().map(|path| path.display().to_string()).collect()).await;
+    let images = fetched.map_err(page::error_of).context("cannot fetch its images")?;
+    let images = paths.into_iter().zip(images.iter().map(|image| image.to_vec()));
+    Package::gather(&WithImages(images.collect()), &manifest)
+}
+
+/// Whether the game starts as its maker meant. An address may say whatever the title could, so a reload keeps scores.
+pub fn is_fair(game: &str, args: &RunArgs) -> Result<bool> {
+    let is_the_same = |link: &Link| {
+        let sets_the_same = link.set.keys().eq(args.set.iter().map(|(path, _)| path));
+        link.game == game && link.defines() == args.define && sets_the_same
+    };
+    let title = Manifest::read(&BuiltIn, &built_in_manifest("title")?)?;
+    Ok((args.set.is_empty() && args.define.is_empty()) || title.links.values().any(is_the_same))
+}

@@ -1,0 +1,162 @@
+//! What is kept for the player, in the browser. `web/storage.js` does the keeping, and says so if it cannot.
+//!
+//! Every tab may write. Each looks for the others' changes once a frame, so what it writes includes them.
+
+use super::page;
+use crate::{
+    app::{Settings, Storage},
+    formats::{Log, Profile, Snapshot},
+    game::Game,
+};
+use anyhow::{Context, Result, ensure};
+use image::{RgbImage, codecs::png::PngEncoder};
+use std::sync::Arc;
+use wasm_bindgen::prelude::wasm_bindgen;
+
+const PROFILE: &str = "profile.json";
+const SETTINGS: &str = "settings.toml";
+
+#[wasm_bindgen(raw_module = "./storage.js")]
+extern "C" {
+    #[wasm_bindgen(js_name = readText)]
+    fn read_text(name: &str) -> Option<String>;
+
+    #[wasm_bindgen(js_name = writeText)]
+    fn write_text(name: &str, text: &str);
+
+    #[wasm_bindgen(js_name = setAside)]
+    fn set_aside(name: &str);
+
+    #[wasm_bindgen(js_name = keepReplay)]
+    fn keep_replay(name: &str, bytes: Vec<u8>);
+}
+
+#[derive(Default)]
+pub struct BrowserStorage {
+    /// Each as this tab last read or wrote it.
+    seen_profile: Option<String>,
+    seen_settings: Option<String>,
+    is_read_only: bool,
+    /// The file of the latest quick save.
+    snapshot: Option<Arc<[u8]>>,
+}
+
+/// The one that it replaces is set aside.
+pub fn import_profile(file: &[u8]) -> Result<()> {
+    let profile = Profile::decode(file)?;
+    ensure!(!profile.is_from_a_newer_version(), "it is from a newer Texelstorm");
+    set_aside(PROFILE);
+    write_text(PROFILE, &String::from_utf8(profile.encode()?)?);
+    Ok(())
+}
+
+/// Reads a text again. Returns it if it is not the one that was `seen`.
+fn changed_text<'a>(name: &str, seen: &'a mut Option<String>) -> Option<&'a str> {
+    let now = read_text(name);
+    if now == *seen {
+        return None;
+    }
+    *seen = now;
+    seen.as_deref()
+}
+
+fn tell_if_failed(outcome: Result<()>) {
+    if let Err(error) = outcome {
+        page::tell(&format!("{error:#}"));
+    }
+}
+
+impl BrowserStorage {
+    fn start_again(&mut self, profile: &Profile, cause: &anyhow::Error) {
+        set_aside(PROFILE);
+        page::tell(&format!(
+            "The profile cannot be read ({cause:#}). It is set aside, among the files in the menu."
+        ));
+        self.save_profile(profile);
+    }
+}
+
+impl Storage for BrowserStorage {
+    fn load_settings(&mut self) -> Result<Settings> {
+        self.seen_settings = read_text(SETTINGS);
+        Settings::parse(self.seen_settings.as_deref().unwrap_or_default()).context(SETTINGS)
+    }
+
+    fn save_settings(&mut self, settings: &Settings) {
+        if self.load_settings().is_err() {
+            set_aside(SETTINGS);
+        }
+        tell_if_failed(settings.written_over(Settings::DEFAULTS).map(|text| {
+            write_text(SETTINGS, &text);
+            self.seen_settings = Some(text);
+        }));
+    }
+
+    fn settings_place(&self) -> Option<String> {
+        Some("this browser".to_owned())
+    }
+
+    fn open_profile(&mut self, game: &Game) -> Profile {
+        self.seen_profile = read_text(PROFILE);
+        let decoded = self.seen_profile.as_ref().map(|text| Profile::decode(text.as_bytes()));
+        let mut profile = match decoded {
+            None => Profile::default(),
+            Some(Ok(profile)) => profile,
+            Some(Err(cause)) => {
+                self.start_again(&Profile::default(), &cause);
+                Profile::default()
+            }
+        };
+        if profile.is_from_a_newer_version() {
+            self.is_read_only = true;
+            page::tell("Scores and options will not be kept: the profile is from a newer Texelstorm.");
+        } else if let Err(misfit) = profile.remove_misfits(&game.layout) {
+            self.start_again(&profile, &misfit);
+        }
+        profile
+    }
+
+    fn take_changed_profile(&mut self) -> Option<Profile> {
+        let profile = Profile::decode(changed_text(PROFILE, &mut self.seen_profile)?.as_bytes()).ok()?;
+        self.is_read_only |= profile.is_from_a_newer_version();
+        Some(profile)
+    }
+
+    fn take_changed_settings(&mut self) -> Option<Settings> {
+        Settings::parse(changed_text(SETTINGS, &mut self.seen_settings)?).ok()
+    }
+
+    fn save_profile(&mut self, profile: &Profile) {
+        if !self.is_read_only {
+            tell_if_failed(profile.encode().map(|bytes| {
+                write_text(PROFILE, self.seen_profile.insert(String::from_utf8_lossy(&bytes).into_owned()));
+            }));
+        }
+    }
+
+    fn save_replay(&mut self, kind: &str, log: &Log, end: u32) {
+        if !self.is_read_only {
+            let name = format!("{}-{kind}.replay", log.game.package.name);
+            tell_if_failed(log.encode_unpacked(end).map(|bytes| keep_replay(&name, bytes)));
+        }
+    }
+
+    fn save_snapshot(&mut self, name: &str, _: &Arc<Game>, snapshot: Snapshot, picture: RgbImage) {
+        tell_if_failed(snapshot.encode(&picture).and_then(|pixels| {
+            let mut file = Vec::new();
+            pixels.write_with_encoder(PngEncoder::new(&mut file))?;
+            self.snapshot = Some(file.as_slice().into());
+            page::download(name, file);
+            Ok(())
+        }));
+    }
+
+    fn snapshot_reader(&mut self, _: &str) -> Box<dyn FnOnce() -> Result<Snapshot> + Send> {
+        let file = self.snapshot.clone();
+        Box::new(move || {
+            Snapshot::decode(
+                &file.context("No snapshot has been saved here yet. To open one, drop it on the page")?,
+            )
+        })
+    }
+}
