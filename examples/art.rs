@@ -1,4 +1,4 @@
-//! Rebuilds the PNGs in `assets/` from their SVG sources: `cargo run --example art`.
+//! Rebuilds the PNGs in `assets/` from their SVG sources: `scripts/art` runs this, and then packs them.
 //!
 //! Each file of `assets/sprites/` is packed into the atlas, and gets a constant in
 //! `shaders/lib/atlas.wgsl`. `ship.5.svg` is five frames side by side.
