@@ -149,13 +149,22 @@ impl Inspector {
         let size = ui.available_size();
         let game = self.game.clone();
         Panel::bottom("transport").frame(frame).show(ui, |ui| transport_bar::ui(ui, run, &self.plots));
-        Panel::right("texels").frame(frame).default_size((size.x * 0.36).max(460.0)).show(ui, |ui| {
-            Panel::top("map").frame(Frame::NONE).resizable(true).default_size(size.y * 0.44).show(ui, |ui| {
+        // On a phone that is held upright, the panels go one above another.
+        let (texels, map, tabs_share) = if size.x < size.y {
+            let texels = Panel::bottom("texels below").resizable(true).default_size(size.y * 0.44);
+            (texels, Panel::top("map below").default_size(size.y * 0.2), 0.18)
+        } else {
+            let texels = Panel::right("texels").default_size((size.x * 0.36).max(460.0));
+            (texels, Panel::top("map").default_size(size.y * 0.44), 0.28)
+        };
+        texels.frame(frame).show(ui, |ui| {
+            map.frame(Frame::NONE).resizable(true).show(ui, |ui| {
                 self.map.ui(ui, &game.layout, self.selected, requests);
             });
             self.details.ui(ui, &game, requests);
+            ui.take_available_space();
         });
-        Panel::bottom("tabs").frame(frame).resizable(true).default_size(size.y * 0.28).show(ui, |ui| {
+        Panel::bottom("tabs").frame(frame).resizable(true).default_size(size.y * tabs_share).show(ui, |ui| {
             ui.horizontal(|ui| {
                 ui.selectable_value(&mut self.tab, Tab::Slots, "Slots");
                 ui.selectable_value(&mut self.tab, Tab::Watches, "Plots and breaks");

@@ -6,7 +6,12 @@ use egui::{Button, Slider, Ui};
 
 const SPEEDS: [(u32, &str); 4] = [(1, "1×"), (2, "1/2"), (4, "1/4"), (16, "1/16")];
 
+/// In a narrower bar, the timeline has a row of its own.
+const ONE_ROW_WIDTH: f32 = 780.0;
+
 pub fn ui(ui: &mut Ui, run: &mut Run, plots: &Plots) {
+    let has_one_row = ui.available_width() >= ONE_ROW_WIDTH;
+    let from_the_right = egui::Layout::right_to_left(egui::Align::Center);
     ui.horizontal(|ui| {
         let action = match (run.is_paused(), run.is_in_the_past()) {
             (false, _) => "Pause",
@@ -36,8 +41,13 @@ pub fn ui(ui: &mut Ui, run: &mut Run, plots: &Plots) {
                 run.set_slowness(slowness);
             }
         }
-        ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| timeline_ui(ui, run, plots));
+        if has_one_row {
+            ui.with_layout(from_the_right, |ui| timeline_ui(ui, run, plots));
+        }
     });
+    if !has_one_row {
+        ui.horizontal(|ui| ui.with_layout(from_the_right, |ui| timeline_ui(ui, run, plots)));
+    }
 }
 
 fn timeline_ui(ui: &mut Ui, run: &mut Run, plots: &Plots) {
