@@ -79,6 +79,12 @@ fn bullet_look(bullet: Bullet) -> Look {
     return Look(8.0, DOT_ORANGE, true);
 }
 
+/// That same dot, worked out. A browser's software driver spends a third of its time on looking one up.
+@fragment
+fn orange_dots(corner: DotTriangleCorner) -> @location(0) vec4f {
+    return vec4f(1.0, 0.5, 0.0, 1.0) * saturate(1.0 - length(corner.from_centre));
+}
+
 // There is nothing else in a swarm.
 fn obstructed(at: vec2i) -> bool { return false; }
 fn traits(kind: u32) -> Traits { return Traits(); }

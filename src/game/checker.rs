@@ -141,6 +141,7 @@ impl PassChecker<'_> {
             target: self.target(stage, entry.into.as_deref())?,
             blend: entry.blend,
             depth: entry.depth,
+            when: entry.when,
             vertex_bindings: self.bindings_used(vertex).collect(),
             fragment_bindings: self.bindings_used(fragment).collect(),
         };

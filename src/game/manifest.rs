@@ -115,6 +115,23 @@ pub struct PassEntry {
     /// Whether a draw pass keeps only what is nearest.
     #[serde(default, skip_serializing_if = "is_default")]
     pub depth: bool,
+    /// For one of two ways to do the same thing, of which some devices are quicker at one and some at the other.
+    #[serde(default, skip_serializing_if = "is_default", deserialize_with = "any_case")]
+    pub when: When,
+}
+
+/// On which devices a pass runs.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum When {
+    #[default]
+    Always,
+    /// Whether `needed` can spare a tick its idle vertices.
+    IndirectDraws,
+    NoIndirectDraws,
+    /// Whether a quad that is a plain rectangle of texture costs less than one triangle round it.
+    FastRectangles,
+    NoFastRectangles,
 }
 
 #[derive(Clone, Copy, Debug, Default, Hash, PartialEq, Serialize, Deserialize)]

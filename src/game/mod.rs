@@ -32,7 +32,7 @@ pub use interface::{BUTTONS, FIELD, FULL_STICK, Frame, Input, Resource, SAMPLES_
 pub use layout::{
     BYTES_PER_TEXEL, Field, Kind, Layout, MAX_SIDE, MAX_TEXELS, Record, SLOT_BITS, Texture, WORDS_PER_TEXEL,
 };
-pub use manifest::{Blend, Link, Manifest, Primitive, Role, Sound};
+pub use manifest::{Blend, Link, Manifest, Primitive, Role, Sound, When};
 pub use outbox::OutboxField;
 pub use package::Package;
 pub use pass::{Pass, Stage};

@@ -1,6 +1,6 @@
 //! One pass of a game, checked and ready for the machine to compile.
 
-use super::{Blend, Primitive};
+use super::{Blend, Primitive, When};
 use std::collections::BTreeSet;
 
 #[derive(Debug)]
@@ -23,6 +23,7 @@ pub struct Pass {
     pub target: Option<usize>,
     pub blend: Blend,
     pub depth: bool,
+    pub when: When,
     /// The binding numbers that each of its shaders uses.
     pub vertex_bindings: BTreeSet<u32>,
     pub fragment_bindings: BTreeSet<u32>,

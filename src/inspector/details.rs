@@ -4,6 +4,7 @@ use super::{Request, colour_of, live::Live};
 use crate::{
     formats::Event,
     game::{Field, Game, Kind, Record, Role, WORDS_PER_TEXEL},
+    machine::Gpu,
     run::Run,
     state::{SlotId, Slots},
 };
@@ -40,7 +41,7 @@ impl Details {
         record.position(part.live_slots(record).next()?.1)
     }
 
-    pub fn ui(&self, ui: &mut Ui, game: &Game, requests: &mut Vec<Request>) {
+    pub fn ui(&self, ui: &mut Ui, game: &Game, gpu: &Gpu, requests: &mut Vec<Request>) {
         let Some(part) = self.slots.state().and_then(|state| state.parts.first()) else {
             ui.weak("Point at a texel, or click a thing in the picture.");
             return;
@@ -79,7 +80,9 @@ impl Details {
             });
             ui.separator();
             ui.weak(format!("Declared at {}", record.declared_at));
-            for pass in game.passes.iter().filter(|pass| pass.target == Some(record.texture)) {
+            for pass in
+                game.passes.iter().filter(|pass| pass.target == Some(record.texture) && gpu.runs(pass))
+            {
                 ui.weak(format!("Written by {} at {}", pass.name, pass.declared_at));
             }
         });

@@ -161,7 +161,7 @@ impl Inspector {
             map.frame(Frame::NONE).resizable(true).show(ui, |ui| {
                 self.map.ui(ui, &game.layout, self.selected, requests);
             });
-            self.details.ui(ui, &game, requests);
+            self.details.ui(ui, &game, run.gpu(), requests);
             ui.take_available_space();
         });
         Panel::bottom("tabs").frame(frame).resizable(true).default_size(size.y * tabs_share).show(ui, |ui| {
@@ -173,7 +173,7 @@ impl Inspector {
             match self.tab {
                 Tab::Slots => self.table.ui(ui, &game.layout, self.selected, requests),
                 Tab::Watches => self.watches_ui(ui, run.step(), requests),
-                Tab::Passes => self.passes.ui(ui, &game),
+                Tab::Passes => self.passes.ui(ui, &game, run.gpu()),
             }
             ui.take_available_space();
         });

@@ -2,6 +2,7 @@
 
 use crate::{
     game::{Game, Stage},
+    machine::Gpu,
     run::Run,
 };
 use anyhow::Result;
@@ -35,13 +36,13 @@ impl Passes {
         Ok(())
     }
 
-    pub fn ui(&self, ui: &mut Ui, game: &Game) {
+    pub fn ui(&self, ui: &mut Ui, game: &Game, gpu: &Gpu) {
         if self.is_untimed {
             ui.label("This adapter has no timestamp queries, so passes are not timed.");
         }
         ScrollArea::both().auto_shrink(false).show(ui, |ui| {
             Grid::new("passes").spacing([18.0, 2.0]).show(ui, |ui| {
-                for pass in game.passes.iter().filter(|pass| pass.stage != Stage::Shape) {
+                for pass in game.passes.iter().filter(|pass| pass.stage != Stage::Shape && gpu.runs(pass)) {
                     ui.monospace(&pass.name);
                     ui.monospace(
                         self.times

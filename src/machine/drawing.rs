@@ -143,7 +143,8 @@ impl Machine {
     fn passes_for(&mut self, stage: Stage, format: TextureFormat) -> Result<Arc<[BoundPass]>> {
         if !self.drawing.passes.contains_key(&format) {
             let bind = |(index, _)| BoundPass::new(&self.game, index, format, &self.resources);
-            self.drawing.passes.insert(format, self.game.passes_of(stage).map(bind).collect::<Result<_>>()?);
+            let bound = self.gpu().passes_of(&self.game, stage).map(bind).collect::<Result<_>>()?;
+            self.drawing.passes.insert(format, bound);
         }
         Ok(self.drawing.passes[&format].clone())
     }

@@ -1,7 +1,7 @@
 //! The one device, shared by everything that draws. Its faults become ordinary errors.
 
 use super::cache::{Cache, lock};
-use crate::game::{Backend, Game, MAX_SIDE};
+use crate::game::{Backend, Game, MAX_SIDE, Pass, Stage, When};
 use anyhow::{Context as _, Result, anyhow, bail, ensure};
 use std::{
     collections::VecDeque,
@@ -183,6 +183,27 @@ impl Gpu {
     /// Whether a draw can take its vertex count from a buffer.
     pub(super) fn draws_indirectly(&self) -> bool {
         self.draws_indirectly
+    }
+
+    /// Whether this device is one of those that a pass is for.
+    pub fn runs(&self, pass: &Pass) -> bool {
+        let has_fast_rectangles = self.is_llvmpipe() && self.backend() == Backend::Vulkan;
+        match pass.when {
+            When::Always => true,
+            When::IndirectDraws => self.draws_indirectly,
+            When::NoIndirectDraws => !self.draws_indirectly,
+            When::FastRectangles => has_fast_rectangles,
+            When::NoFastRectangles => !has_fast_rectangles,
+        }
+    }
+
+    /// Each pass of a stage that this device runs, with its place in `Game::passes`.
+    pub(super) fn passes_of<'a>(
+        &self,
+        game: &'a Game,
+        stage: Stage,
+    ) -> impl Iterator<Item = (usize, &'a Pass)> {
+        game.passes_of(stage).filter(|(_, pass)| self.runs(pass))
     }
 
     /// Mesa's software driver has this name on Vulkan and on GL.

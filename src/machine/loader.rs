@@ -71,20 +71,20 @@ struct WarmUpStage {
 impl Loader {
     /// `threads` is how many the caller can spare for compiling, which may be none.
     pub fn new(gpu: &Gpu, game: &Arc<Game>, needs: Needs, threads: usize) -> Loader {
-        let (scratch, state): (Vec<_>, Vec<_>) = game.passes_of(Stage::Tick).partition(|(_, pass)| {
+        let (scratch, state): (Vec<_>, Vec<_>) = gpu.passes_of(game, Stage::Tick).partition(|(_, pass)| {
             pass.target.is_some_and(|texture| game.layout.textures[texture].role == Role::Scratch)
         });
-        let mut passes: Vec<_> = game
-            .passes_of(Stage::Bake)
+        let mut passes: Vec<_> = gpu
+            .passes_of(game, Stage::Bake)
             .chain(scratch)
             .chain(state)
             .map(|pass| (pass, STATE_FORMAT))
             .collect();
         if let Some(format) = needs.picture {
-            passes.extend(game.passes_of(Stage::Draw).map(|pass| (pass, format)));
+            passes.extend(gpu.passes_of(game, Stage::Draw).map(|pass| (pass, format)));
         }
         if needs.shapes {
-            passes.extend(game.passes_of(Stage::Shape).map(|pass| (pass, ID_FORMAT)));
+            passes.extend(gpu.passes_of(game, Stage::Shape).map(|pass| (pass, ID_FORMAT)));
         }
 
         let mut jobs = Vec::new();

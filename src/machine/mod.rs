@@ -173,7 +173,7 @@ impl Machine {
 
 fn updates_of(stage: Stage, game: &Game, resources: &Resources) -> Result<Vec<TextureUpdate>> {
     let mut updates: Vec<TextureUpdate> = Vec::new();
-    for (index, pass) in game.passes_of(stage) {
+    for (index, pass) in resources.gpu.passes_of(game, stage) {
         let bound = BoundPass::new(game, index, STATE_FORMAT, resources)?;
         match (updates.last_mut(), pass.target) {
             (Some(update), Some(texture)) if update.texture == texture => update.passes.push(bound),

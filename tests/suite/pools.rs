@@ -1,6 +1,6 @@
 //! The pools against brute force. Positions and speeds here are stored integers, 4096 to a pixel.
 
-use crate::harness::{Sim, numbers};
+use crate::harness::{GPU, Sim, numbers};
 use fastrand::Rng;
 use std::f64::consts::TAU;
 
@@ -58,11 +58,13 @@ fn requests(of_enemies: &[Option<[i64; 2]>], of_game: i64) -> impl Iterator<Item
 #[test]
 fn the_kth_request_takes_the_kth_free_slot_in_every_pool() {
     let mut random = Rng::with_seed(1);
-    for [bullets, enemies, shots, particles] in
-        [[1, 1, 1, 1], [33, 37, 31, 65], [1025, 130, 1000, 3000], [70_001, 4096, 4096, 32_768]]
-    {
-        let mut sim =
-            arena(&format!("BULLETS={bullets} ENEMIES={enemies} SHOTS={shots} PARTICLES={particles}"));
+    let sizes = [[1, 1, 1, 1], [33, 37, 31, 65], [1025, 130, 1000, 3000], [70_001, 4096, 4096, 32_768]];
+    // Only the last two have room for a burst, which is born in another way without indirect draws.
+    let webgl = GPU.without_indirect_draws();
+    let cases = sizes.iter().map(|size| (&*GPU, size)).chain(sizes[2..].iter().map(|size| (&webgl, size)));
+    for (gpu, &[bullets, enemies, shots, particles]) in cases {
+        let defines = format!("BULLETS={bullets} ENEMIES={enemies} SHOTS={shots} PARTICLES={particles}");
+        let mut sim = Sim::on(gpu, "tests/games/arena", &defines, 0);
         for (percent_live, most) in [(0, 3), (50, 2), (50, 120), (98, 20), (100, 5)] {
             let pools = [
                 ("bullet", "bullets", bullets),

@@ -10,8 +10,8 @@
 // vertex shader finds the k-th free slot and puts the point on that texel, and its fragment shader
 // writes the newborn.
 //
-// WebGL2 runs every point that a pass might need, on every tick. So there are points for only a 64th of
-// the bullets. In a burst of more than that, the rest are born as in classic.
+// WebGL2 has no indirect draws, and would run a million points on every tick. So there the points are for
+// the first few bullets only. In a burst of more, the rest are born as in classic, into the same slots.
 
 /// Stands for the game where an enemy's slot is expected.
 const THE_GAME = NOBODY;
@@ -58,8 +58,6 @@ fn point_on(texel: vec2u, size: vec2u) -> vec4f {
     return texture_position(vec2f(texel) + 0.5, size);
 }
 
-const BULLET_POINTS: u32 = min(BULLETS, max(BULLETS / 64u, 1024u));
-
 @vertex
 fn place_new_bullet(@builtin(vertex_index) rank: u32) -> Birth {
     if !is_born(BULLET_POOL, rank) { return UNBORN; }
@@ -72,13 +70,15 @@ fn hatch_bullet(birth: Birth) -> @location(0) vec4u {
     return pack_bullet(new_bullet(Request(birth.request.x, birth.request.y)), vec2u(birth.position.xy));
 }
 
+const FEW_BIRTHS: u32 = min(BULLETS, 1024u);
+
 /// The k-th free slot is no lower than slot k, and no higher than k plus the number that are alive.
 @vertex
 fn cover_burst(@builtin(vertex_index) vertex: u32) -> @builtin(position) vec4f {
-    if !is_born(BULLET_POOL, BULLET_POINTS) { return UNBORN.position; }
+    if !is_born(BULLET_POOL, FEW_BIRTHS) { return UNBORN.position; }
     let plan = load_plan();
     let last = plan.live[BULLET_POOL] + plan.births[BULLET_POOL] - 1u;
-    return cover(vertex, bullet_texel(BULLET_POINTS), bullet_texel(last), BULLETS_SIZE);
+    return cover(vertex, bullet_texel(FEW_BIRTHS), bullet_texel(last), BULLETS_SIZE);
 }
 
 @fragment
@@ -87,7 +87,7 @@ fn hatch_burst(@builtin(position) position: vec4f) -> @location(0) vec4u {
     let slot = bullet_slot(texel);
     if slot >= BULLETS || bullet_tally(slot)[LIVE] != 0u { discard; }
     let rank = slot - live_before(BULLET_POOL, slot);
-    if rank < BULLET_POINTS || rank >= load_plan().births[BULLET_POOL] { discard; }
+    if rank < FEW_BIRTHS || rank >= load_plan().births[BULLET_POOL] { discard; }
     let asked = request(BULLET_POOL, rank);
     return pack_bullet(new_bullet(Request(asked.x, asked.y)), texel);
 }

@@ -2,7 +2,8 @@
 //
 // Mesa's software driver draws a quad twice as fast if it can treat it as a plain rectangle of
 // texture. It can when the quad needs no clipping, the batch is small, nothing is `flat`, and the
-// fragment shader is a bare lookup. So the sheet has every colour ready-made, and a GPU loses nothing.
+// fragment shader is a bare lookup. So the sheet has every colour ready-made.
+// Every other driver is quicker with the triangles of dot_triangles.wgsl.
 
 /// Dots to an instance.
 const DOT_BATCH = 256u;
@@ -34,18 +35,33 @@ struct DotCorner {
     @location(0) point: vec2f,
 }
 
-fn dot_corner(vertex: u32, alive: bool, at: vec2i, velocity: vec2i, look: Look) -> DotCorner {
+/// A dot as it is drawn.
+struct DotPlace {
+    /// On the field, in its pixels.
+    centre: vec2f,
+    diameter: f32,
+    /// On the sheet, in its pixels.
+    cell_centre: vec2f,
+    cell_diameter: f32,
+}
+
+fn dot_place(at: vec2i, velocity: vec2i, look: Look) -> DotPlace {
     // Going back along its own velocity, a dot never slides in from a slot's last occupant or across a wrap.
     let centre = in_pixels(at) - in_pixels(velocity) * lag();
     // However small the window, a bullet covers a pixel.
     let pixel = SCREEN.y / frame.size.y;
     let diameter = max(look.diameter, pixel);
-    let corner = clamp(centre + (quad_corner(vertex) - 0.5) * diameter * f32(alive), vec2f(0.0), SCREEN);
 
     let doublings = dot(vec4f(vec4f(diameter / pixel) > vec4f(4.0, 7.0, 14.0, 28.0)), vec4f(1.0));
     let row = select(1.0 + doublings, 0.0, look.soft);
     let across = select(3.0 * exp2(doublings), 8.0, look.soft);
-    let point = vec2f(f32(look.colour), row) * DOT_CELL + 1.0 + ((corner - centre) / diameter + 0.5) * across;
+    return DotPlace(centre, diameter, vec2f(f32(look.colour), row) * DOT_CELL + 1.0 + across / 2.0, across);
+}
+
+fn dot_corner(vertex: u32, alive: bool, at: vec2i, velocity: vec2i, look: Look) -> DotCorner {
+    let place = dot_place(at, velocity, look);
+    let corner = clamp(place.centre + (quad_corner(vertex) - 0.5) * place.diameter * f32(alive), vec2f(0.0), SCREEN);
+    let point = place.cell_centre + (corner - place.centre) / place.diameter * place.cell_diameter;
     return DotCorner(clip_position(corner), (point / DOT_SHEET).yx);
 }
 

@@ -9,7 +9,7 @@
 //   births.wgsl                  spawning by rank
 //   sweep.wgsl, broad_phase.wgsl exact collisions
 //   plan.wgsl                    paying only for what is alive
-//   dots.wgsl                    drawing them
+//   dots.wgsl, dot_triangles.wgsl  drawing them
 //
 // A game includes pools.toml, and supplies the names that docs/pools.md lists.
 
