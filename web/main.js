@@ -5,8 +5,8 @@ import { element, tell } from "./dom.js";
 import { addressWith, showEnd, showProgress } from "./page.js";
 import init, { start } from "./texelstorm.js";
 
-/** It is compressed ahead of time, since many a static host would not do it. A host might unpack a `.gz`. */
-const PROGRAM = "texelstorm.wasm.gzipped";
+/** It is packed ahead of time, since many a static host would not do it. gzip would leave it a third larger. */
+const PROGRAM = "texelstorm.wasm.xz";
 
 const TOO_OLD =
   "This browser cannot run Texelstorm, which needs WebAssembly and a browser from 2024 or later. " +
@@ -25,7 +25,9 @@ async function fetchProgram() {
       controller.enqueue(chunk);
     },
   });
-  const unpacked = response.body.pipeThrough(counter).pipeThrough(new DecompressionStream("gzip"));
+  /** @type {typeof import("xz-decompress")} */
+  const { XzReadableStream } = Reflect.get(window, "xz-decompress");
+  const unpacked = new XzReadableStream(response.body.pipeThrough(counter));
   return new Response(unpacked, { headers: { "Content-Type": "application/wasm" } });
 }
 
@@ -58,7 +60,7 @@ function followInputDevice() {
 async function main() {
   connectLinks();
   followInputDevice();
-  const isRecent = "WebAssembly" in window && "DecompressionStream" in window && "userActivation" in navigator;
+  const isRecent = "WebAssembly" in window && "userActivation" in navigator;
   if (!isRecent) return showEnd(TOO_OLD, true);
   try {
     await init({ module_or_path: await fetchProgram() });

@@ -18,6 +18,8 @@ pub const BACKUP_INTERVAL: Duration = Duration::from_secs(2);
 /// The keeper of one run.
 pub struct Keeper {
     profile: Profile,
+    /// The profile that the game still has, once another window has saved a newer one.
+    outdated: Option<Profile>,
     /// Only a fair run changes the profile, or counts as a best.
     is_fair: bool,
     /// Whether an attempt is under way.
@@ -41,6 +43,7 @@ impl Keeper {
         log.events.entry(0).or_default().splice(..0, profile.edits_for(&log.game.layout));
         Some(Keeper {
             profile,
+            outdated: None,
             is_fair,
             is_running: false,
             arriving: VecDeque::new(),
@@ -61,14 +64,21 @@ impl Keeper {
 
     /// Once a frame, before its ticks. With another window's scores in its tables, the game will rank its own among them.
     pub fn take_in_changes(&mut self, run: &mut Run, storage: &mut dyn Storage) -> Result<()> {
+        self.notice_changes(storage);
         if self.is_fair
             && !run.is_in_the_past()
-            && let Some(newer) = storage.take_changed_profile()
+            && let Some(outdated) = self.outdated.take()
         {
-            run.edit_fairly(&newer.edits_since(&self.profile, &run.game().layout))?;
-            self.profile = newer;
+            run.edit_fairly(&self.profile.edits_since(&outdated, &run.game().layout))?;
         }
         Ok(())
+    }
+
+    fn notice_changes(&mut self, storage: &mut dyn Storage) {
+        if let Some(newer) = storage.take_changed_profile() {
+            let older = std::mem::replace(&mut self.profile, newer);
+            self.outdated.get_or_insert(older);
+        }
     }
 
     /// Once a frame, with the events of the ticks that have come back.
@@ -147,6 +157,7 @@ impl Keeper {
     }
 
     fn save_profile(&mut self, storage: &mut dyn Storage) -> Result<()> {
+        self.notice_changes(storage);
         while let Some(reading) = self.arriving.pop_front_if(|reading| reading.has_arrived()) {
             let now = reading.state()?;
             if let Some(before) = &self.kept

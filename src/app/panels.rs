@@ -79,13 +79,20 @@ impl Panels {
         is_typing
     }
 
+    pub fn set_zoom(&self, zoom: f32) {
+        self.input.egui_ctx().set_zoom_factor(zoom);
+    }
+
     pub fn lay_out(
         &mut self,
         screen: &Screen,
         mut ui: impl FnMut(&mut egui::Ui) -> Result<()>,
     ) -> Result<()> {
         let Some(overlay) = &mut self.overlay else { return Ok(()) };
-        let input = self.input.take_egui_input(&screen.window);
+        let mut input = self.input.take_egui_input(&screen.window);
+        let pixels_per_point = egui_winit::pixels_per_point(self.input.egui_ctx(), &screen.window);
+        let size = egui::Vec2::from(screen.size().map(|side| side as f32)) / pixels_per_point;
+        input.screen_rect = Some(egui::Rect::from_min_size(egui::Pos2::ZERO, size));
         let mut outcome = Ok(());
         // egui may lay a frame out twice.
         let mut output = self.input.egui_ctx().run_ui(input, |root| {

@@ -53,6 +53,12 @@ pub trait Platform: Observer {
     /// Where egui can look for a letter that its own fonts lack.
     fn font_provider(&self) -> Option<Arc<dyn egui::epaint::text::FontProvider>>;
 
+    /// Whether a game's sounds are worth compiling.
+    #[cfg(feature = "sound")]
+    fn expects_to_sound(&mut self, _game: &Game) -> bool {
+        self.mixer().is_some()
+    }
+
     /// `None` while there is no sound device. Calling it is what opens one, or finds that it has gone.
     #[cfg(feature = "sound")]
     fn mixer(&mut self) -> Option<&mut super::sound::Mixer<kira::DefaultBackend>>;

@@ -75,6 +75,16 @@ impl Screen {
         if self.srgb.is_some() { self.gpu.colour_format() } else { self.config.format }
     }
 
+    /// In pixels.
+    pub fn size(&self) -> [u32; 2] {
+        self.size
+    }
+
+    /// For a platform that knows better than its events.
+    pub fn resize(&mut self, size: [u32; 2]) {
+        self.size = size;
+    }
+
     pub fn notice(&mut self, event: &WindowEvent) {
         match *event {
             WindowEvent::Occluded(occluded) => self.occluded = occluded,

@@ -62,6 +62,14 @@ impl Report {
         &mut self.trace
     }
 
+    /// For readings that will never arrive, since their device is lost.
+    pub fn forget_arriving(&mut self) {
+        self.trace.forget_arriving();
+        if let Some(until) = &mut self.until {
+            until.forget_arriving();
+        }
+    }
+
     /// For a run with no window: queues at least one tick with nothing held, and none past `last_step`.
     pub async fn play_on(&mut self, run: &mut Run, last_step: u32) -> Result<()> {
         match &mut self.until {

@@ -42,6 +42,10 @@ impl Trace {
         Ok(trace)
     }
 
+    pub fn forget_arriving(&mut self) {
+        self.arriving.clear();
+    }
+
     /// Goes on with those of its records that another game has.
     pub fn switch_to(&mut self, game: &Game) {
         _ = self.look_up(game);

@@ -82,6 +82,10 @@ impl Until {
         Ok(())
     }
 
+    pub fn forget_arriving(&mut self) {
+        self.arriving = None;
+    }
+
     /// At the end of a run: fails if the condition never held.
     pub fn check(&mut self, ticks: u32) -> Result<()> {
         self.collect()?;

@@ -2,7 +2,7 @@
 
 use super::{address::Backend, page};
 use crate::machine::Gpu;
-use anyhow::{Context, Result};
+use anyhow::{Error, Result};
 use web_sys::HtmlCanvasElement;
 
 const NO_WEBGPU: &str =
@@ -25,10 +25,10 @@ impl Device {
         if wanted != Some(Backend::Webgl) {
             let opened = Device::open_webgpu().await;
             if opened.is_ok() || wanted == Some(Backend::Webgpu) {
-                return opened.context(NO_WEBGPU);
+                return opened.map_err(|cause| in_plain_words(&cause, NO_WEBGPU));
             }
         }
-        Device::open_on(wgpu::Backends::GL).await.context(NO_WEBGL)
+        Device::open_on(wgpu::Backends::GL).await.map_err(|cause| in_plain_words(&cause, NO_WEBGL))
     }
 
     async fn open_webgpu() -> Result<Device> {
@@ -53,4 +53,10 @@ impl Device {
         let gpu = Gpu::open(&adapter).await?;
         Ok(Device { canvas, instance, surface, adapter, gpu })
     }
+}
+
+/// wgpu's own words go to the console.
+fn in_plain_words(cause: &Error, words: &'static str) -> Error {
+    page::log(&format!("{cause:#}"));
+    Error::msg(words)
 }

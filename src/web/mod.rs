@@ -7,6 +7,7 @@ mod address;
 mod batch;
 mod device;
 mod files;
+mod fitting;
 mod games;
 mod measure;
 mod output;

@@ -37,6 +37,11 @@ impl Browser {
         self.mixer = None;
     }
 
+    pub fn notice_lost_device(&mut self) {
+        self.fall_silent();
+        self.report.forget_arriving();
+    }
+
     pub async fn finish(mut self, last_run: Option<Run>) -> Result<()> {
         let Some(mut run) = self.first_run.take().or(last_run) else { return Ok(()) };
         batch::finish(&mut run, &mut self.report).await?;
@@ -129,6 +134,12 @@ impl Platform for Browser {
 
     fn font_provider(&self) -> Option<Arc<dyn FontProvider>> {
         None
+    }
+
+    /// There is no device until the first key or touch, which in a game is too late to start compiling. The title
+    /// does wait, so as to be there sooner.
+    fn expects_to_sound(&mut self, game: &Game) -> bool {
+        self.mixer().is_some() || (!self.has_no_sound && game.package.name != "title")
     }
 
     fn mixer(&mut self) -> Option<&mut Mixer<DefaultBackend>> {

@@ -5,6 +5,7 @@ use super::{
     address::{Address, Backend},
     device::Device,
     files::{self, Opened},
+    fitting,
     games::{fetch_package, is_fair},
     output, page,
     platform::{Browser, fresh_seed},
@@ -166,7 +167,7 @@ impl Tab {
 
     /// A canvas's picture is good only until the browser has control again, so it is drawn in the turn that gets it.
     fn frame(&mut self, is_drawing: bool) -> Result<Next> {
-        let (Some(play), Some((screen, _))) = (&mut self.play, &mut self.screen) else {
+        let (Some(play), Some((screen, canvas))) = (&mut self.play, &mut self.screen) else {
             return Ok(Next::Wait);
         };
         screen.gpu.poll()?;
@@ -179,6 +180,8 @@ impl Tab {
         if !is_drawing || screen.gpu.unfinished_batches() > MAX_UNFINISHED_BATCHES {
             return Ok(Next::Wait);
         }
+        fitting::correct_size(screen, canvas);
+        play.zoom_panels(fitting::panel_zoom(canvas));
         let Some(picture) = screen.acquire()? else { return Ok(Next::Wait) };
         let next = play.frame(screen, Some(picture))?;
         if let Some(run) = play.run() {
@@ -220,7 +223,7 @@ impl Tab {
             std::mem::forget(screen.gpu.clone());
         }
         if let Some(play) = &mut self.play {
-            play.platform().fall_silent();
+            play.platform().notice_lost_device();
         }
         self.losses += 1;
         if self.losses > MAX_LOSSES {

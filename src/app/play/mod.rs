@@ -104,6 +104,10 @@ impl<P: Platform> Play<P> {
         self.options.inspect || self.player.has_panel()
     }
 
+    pub fn zoom_panels(&self, zoom: f32) {
+        self.panels.set_zoom(zoom);
+    }
+
     /// From 0 to 1.
     pub fn loading_progress(&self) -> f32 {
         self.loading.as_ref().map_or(1.0, Loading::progress)

@@ -32,7 +32,7 @@ struct GameSound {
 impl Speaker {
     /// A game with no sounds opens no device.
     pub fn has_device_for(&self, game: &Game, platform: &mut impl Platform) -> bool {
-        !game.sounds.is_empty() && platform.mixer().is_some()
+        !game.sounds.is_empty() && platform.expects_to_sound(game)
     }
 
     /// Once a frame. The effects come first, then the song that is wanted, and then the others.

@@ -1,0 +1,168 @@
+// Playing by keys and by touch, and what the browser keeps of it.
+
+import assert from "node:assert/strict";
+import { after, before, describe, test } from "node:test";
+import { DESK, SIDEWAYS, Site, UPRIGHT, desktop, eventually } from "./harness.js";
+
+/** The smallest storm ends soonest. Its table of scores starts at this slot. */
+const STORM = "?play=storm&define=BULLETS=4096";
+const FIRST_PLACE = 20;
+
+/** Reloads, goes to the title, and returns the storm's first two scores as the game there has them. */
+async function scoresAfterReloading(tab) {
+  await tab.page.reload();
+  await tab.playing("storm");
+  await tab.go("?trace=high_score&ticks=1");
+  const scores = JSON.parse(await tab.result()).high_score;
+  return scores.map(({ slot, score }) => [slot - FIRST_PLACE, score]);
+}
+
+for (const kind of ["webgl", "webgpu"]) {
+  test(`by keys on ${kind}: from the title to a high score, which outlives a reload, and whose replay verifies`, async (t) => {
+    const site = await Site.start(kind);
+    t.after(() => site.stop());
+    await site.visit("?trace=game", async (tab) => {
+      await tab.playing("title");
+      await tab.screenshot(`title-${kind}`);
+      await tab.press("ArrowDown", "ArrowDown", "ArrowDown");
+      await tab.until(({ game }) => game.row === 3);
+      await tab.press("KeyZ");
+      await tab.until(({ game }) => game.page === "storm");
+      await tab.press("KeyZ");
+      await tab.playing("storm");
+      assert.equal(tab.page.url(), site.address + STORM);
+      assert.equal(await tab.page.title(), "Texelstorm: storm");
+
+      await tab.page.keyboard.down("KeyZ");
+      await tab.press("ArrowUp", "ArrowRight");
+      const { score } = (await tab.until(({ game }) => game.phase === "lost")).game;
+      await eventually(async () => (await tab.profile())[`high_score[${FIRST_PLACE}].score`] === score);
+      assert.match(desktop("verify", await tab.download("Download this run")), /^verified: \d{3,} ticks/);
+      assert.deepEqual(await scoresAfterReloading(tab), [[0, score]]);
+
+      await tab.go("");
+      await tab.playing("title");
+      const best = await tab.download("Download storm-best.replay");
+      assert.match(desktop("verify", best), /^verified/);
+      assert.equal(JSON.parse(desktop("run", "--replay", best, "--json")).game.score, score);
+    });
+  });
+}
+
+describe("with webgl", () => {
+  let site;
+  before(async () => (site = await Site.start("webgl")));
+  after(() => site.stop());
+
+  async function tapRow(tab, row) {
+    const { x, y } = tab.pointOf(400, 400 + 62 * row);
+    await tab.page.touchscreen.tap(x, y);
+  }
+
+  test("by touch, upright: from the title to a high score, which outlives a reload", () =>
+    site.visit(
+      "?trace=game",
+      async (tab) => {
+        await tab.playing("title");
+        await tab.screenshot("title-upright");
+        await tapRow(tab, 7);
+        await tab.until(({ game }) => game.page === "options");
+        await tab.page.tap("[data-hold=bomb]");
+        await tab.until(({ game }) => game.page === "main");
+        await tapRow(tab, 3);
+        await tab.until(({ game }) => game.page === "storm");
+        await tapRow(tab, 0);
+        await tab.playing("storm");
+
+        await tab.finger("touchStart", { x: 200, y: 650 });
+        await tab.finger("touchMove", { x: 220, y: 640 });
+        await tab.until(({ game }) => game.clock > 300);
+        await tab.screenshot("storm-upright");
+        const { score } = (await tab.until(({ game }) => game.phase === "lost")).game;
+        await tab.finger("touchEnd");
+        await eventually(async () => (await tab.profile())[`high_score[${FIRST_PLACE}].score`] === score);
+        assert.match(desktop("verify", await tab.download("Download this run")), /^verified/);
+        assert.deepEqual(await scoresAfterReloading(tab), [[0, score]]);
+      },
+      UPRIGHT,
+    ));
+
+  test("by touch, sideways: the ship goes as far as the finger, fires, and has buttons for the rest", () =>
+    site.visit(
+      "?play=campaign&trace=game,player",
+      async (tab) => {
+        await tab.playing("campaign");
+        const start = (await tab.until(({ game }) => game.clock > 5)).player;
+        const [from, to] = [tab.pointOf(1200, 700), tab.pointOf(1500, 500)];
+        await tab.finger("touchStart", from);
+        await tab.finger("touchMove", to);
+        const isThere = ({ x, y }) => Math.hypot(x - start.x - 300, y - start.y + 200) < 4;
+        const arrived = await tab.until(({ player }) => isThere(player));
+        const later = await tab.until(({ tick }) => tick > arrived.tick + 60);
+        assert.ok(isThere(later.player) && later.player.fired_at > arrived.game.clock);
+        await tab.screenshot("campaign-sideways");
+        await tab.finger("touchEnd");
+
+        await tab.page.tap("[data-hold=bomb]");
+        await tab.until(({ player }) => player.bombs < start.bombs);
+        await tab.page.tap("[data-hold=pause]");
+        await tab.until(({ game }) => game.phase === "paused");
+        await tab.page.tap("[data-hold=bomb]");
+        await tab.playing("title");
+      },
+      SIDEWAYS,
+    ));
+
+  test("two tabs each keep their score, even while one is still signing its own", () =>
+    site.visit(
+      `${STORM}&seed=0&trace=game`,
+      async (idle) => {
+        const worse = (await idle.until(({ game }) => game.phase === "lost")).game.score;
+        const firing = await idle.openAnother(`${STORM}&seed=0&trace=game`);
+        await firing.playing("storm");
+        await firing.page.keyboard.down("KeyZ");
+        const better = (await firing.until(({ game }) => game.phase === "lost")).game.score;
+        assert.ok(better > worse);
+
+        await eventually(async () => (await idle.profile())[`high_score[${FIRST_PLACE + 1}].score`] === worse);
+        const seen = await idle.until(() => true);
+        await idle.until(({ tick }) => tick > seen.tick + 30);
+        assert.match(desktop("verify", await idle.download("Download this run")), /^verified/);
+        await firing.page.close();
+        assert.deepEqual(await scoresAfterReloading(idle), [
+          [0, better],
+          [1, worse],
+        ]);
+      },
+      { viewport: { width: 400, height: 400 } },
+    ));
+
+  test("a gamepad steers", () => {
+    const plugIn = (page) =>
+      page.addInitScript(() => {
+        const buttons = Array.from({ length: 17 }, () => ({ pressed: false, touched: false, value: 0 }));
+        window.pad = {
+          id: "pad",
+          index: 0,
+          connected: true,
+          mapping: "standard",
+          timestamp: 0,
+          axes: [0, 0, 0, 0],
+          buttons,
+        };
+        navigator.getGamepads = () => [window.pad];
+      });
+    return site.visit(
+      "?play=classic&trace=player",
+      async (tab) => {
+        await tab.until(() => true);
+        await tab.page.evaluate(() => {
+          window.pad.axes[0] = 1;
+          window.pad.buttons[0] = { pressed: true, touched: true, value: 1 };
+        });
+        await tab.until(({ player }) => player.x > 400 && player.fired_at > 0);
+      },
+      { ...DESK, before: plugIn },
+    );
+  });
+});
