@@ -79,9 +79,20 @@ fn bullet_look(bullet: Bullet) -> Look {
     return Look(8.0, DOT_ORANGE, true);
 }
 
+struct OrangeCorner {
+    @builtin(position) position: vec4f,
+    @location(0) from_centre: vec2f,
+}
+
+@vertex
+fn place_orange_dot(@builtin(instance_index) batch: u32, @builtin(vertex_index) vertex: u32) -> OrangeCorner {
+    let corner = bullet_triangle(batch, vertex);
+    return OrangeCorner(corner.position, corner.from_centre);
+}
+
 /// That same dot, worked out. A browser's software driver spends a third of its time on looking one up.
 @fragment
-fn orange_dots(corner: DotTriangleCorner) -> @location(0) vec4f {
+fn orange_dots(corner: OrangeCorner) -> @location(0) vec4f {
     return vec4f(1.0, 0.5, 0.0, 1.0) * saturate(1.0 - length(corner.from_centre));
 }
 

@@ -139,7 +139,11 @@ impl Platform for Browser {
     /// There is no device until the first key or touch, which in a game is too late to start compiling. The title
     /// does wait, so as to be there sooner.
     fn expects_to_sound(&mut self, game: &Game) -> bool {
-        self.mixer().is_some() || (!self.has_no_sound && game.package.name != "title")
+        if game.package.name == "title" {
+            self.has_begun && self.mixer().is_some()
+        } else {
+            !self.has_no_sound
+        }
     }
 
     fn mixer(&mut self) -> Option<&mut Mixer<DefaultBackend>> {

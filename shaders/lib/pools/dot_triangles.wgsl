@@ -16,8 +16,7 @@ fn dot_triangle_corner(vertex: u32) -> vec2f {
     return select(vec2f(select(-1.7321, 1.7321, corner == 2u), 1.0), vec2f(0.0, -2.0), corner == 0u);
 }
 
-@vertex
-fn place_bullet_triangle(@builtin(instance_index) batch: u32, @builtin(vertex_index) vertex: u32) -> DotTriangleCorner {
+fn bullet_triangle(batch: u32, vertex: u32) -> DotTriangleCorner {
     let slot = batch * DOT_BATCH + vertex / 3u;
     let bullet = load_bullet(slot);
     let place = dot_place(bullet.at, bullet.velocity, bullet_look(bullet));
@@ -25,6 +24,11 @@ fn place_bullet_triangle(@builtin(instance_index) batch: u32, @builtin(vertex_in
     let from_centre = dot_triangle_corner(vertex);
     let cell = vec3f(place.cell_centre, place.cell_diameter / 2.0);
     return DotTriangleCorner(clip_position(place.centre + from_centre * radius), from_centre, cell);
+}
+
+@vertex
+fn place_bullet_triangle(@builtin(instance_index) batch: u32, @builtin(vertex_index) vertex: u32) -> DotTriangleCorner {
+    return bullet_triangle(batch, vertex);
 }
 
 /// The triangle's tips would reach into the sheet's next cells.
