@@ -49,9 +49,11 @@ fn tapped_row(game: Game) -> u32 {
     return min(top_row(game) + place, row_count(game.page));
 }
 
-/// The row that the player means: the one that they tap, or else the one that the cursor is on.
+/// The row that the player means: the one that they tap, or else the one that the cursor is on. On an upright
+/// phone the rows are small, so a tap above or below the picture also means the cursor's.
 fn meant_row(game: Game) -> u32 {
-    if tapped() && game.page != PAGE_SCORES { return tapped_row(game); }
+    let is_level_with_picture = u32(input.pointer.y) < FIELD_PIXELS.y;
+    if tapped() && is_level_with_picture && game.page != PAGE_SCORES { return tapped_row(game); }
     return game.row;
 }
 

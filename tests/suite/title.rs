@@ -110,11 +110,13 @@ fn a_tap_chooses_the_row_under_it_and_a_swipe_only_moves_the_cursor() {
     };
     let down = 1 << 1;
     assert_eq!(touch(FINGER | down, [400, 400]), ("main".to_owned(), 1));
-    for miss in [[1400, 400], [400, 300], [400, 1000], [400, -5000]] {
+    for miss in [[1400, 400], [400, 300], [400, 1000]] {
         assert_eq!(touch(TAP, miss), ("main".to_owned(), 1));
     }
     assert_eq!(touch(TAP, [400, 400 + 7 * 62 + 30]), ("options".to_owned(), 0));
     assert_eq!(touch(TAP, [400, 400 + 5 * 62]), ("options".to_owned(), 0));
     assert_eq!(touch(TAP, [400, 400 + 3 * 62 - 30]), ("options".to_owned(), 3));
     assert_eq!([sim.field("profile.row"), sim.field("profile.shake")], [serde_json::json!(7), false.into()]);
+    sim.machine.tick(Input { pointer: [400, 2000], ..Input::holding(TAP) }).unwrap();
+    assert_eq!(sim.field("profile.shake"), true);
 }

@@ -9,6 +9,20 @@ import { DESK, ROOT, Site, desktop, eventually } from "./harness.js";
 
 const withScript = (script, ...args) => ({ ...DESK, before: (page) => page.addInitScript(script, ...args) });
 
+/** Runs in the page, and notes what is sent to the speaker. */
+const listen = () => {
+  const { copyToChannel } = AudioBuffer.prototype;
+  AudioBuffer.prototype.copyToChannel = function (samples, ...rest) {
+    window.hasSounded ||= samples.some((sample) => Math.abs(sample) > 0.01);
+    copyToChannel.call(this, samples, ...rest);
+  };
+  window.AudioContext = class extends AudioContext {
+    constructor(...args) {
+      window.speaker = super(...args);
+    }
+  };
+};
+
 test("a browser with no GPU gets a plain explanation", async (t) => {
   const site = await Site.start("none");
   t.after(() => site.stop());
@@ -22,6 +36,22 @@ test("a browser with no GPU gets a plain explanation", async (t) => {
     withScript(() => delete window.WebAssembly),
   );
   assert.match(old, /This browser cannot run Texelstorm/);
+});
+
+test("Firefox plays the title by keys, with sound", async (t) => {
+  const site = await Site.start("firefox");
+  t.after(() => site.stop());
+  await site.visit(
+    "?trace=game",
+    async (tab) => {
+      await tab.playing("title");
+      await tab.press("ArrowDown");
+      await tab.until(({ game }) => game.row === 1);
+      await tab.page.waitForFunction(() => window.hasSounded);
+      await tab.screenshot("title-firefox");
+    },
+    withScript(listen),
+  );
 });
 
 for (const kind of ["webgl", "webgpu"]) {
@@ -133,6 +163,15 @@ describe("with webgl", () => {
       }
     }));
 
+  test("Alt+Enter and the menu go into full screen and out", () =>
+    site.visit("?play=lesson-02", async (tab) => {
+      await tab.playing("lesson-02");
+      await tab.press("Alt+Enter");
+      await tab.page.waitForFunction(() => document.fullscreenElement);
+      await tab.choose("Full screen");
+      await tab.page.waitForFunction(() => !document.fullscreenElement);
+    }));
+
   test("only the keys in use are kept from the browser", () =>
     site.visit("?play=lesson-02", async (tab) => {
       await tab.playing("lesson-02");
@@ -169,18 +208,6 @@ describe("with webgl", () => {
   });
 
   test("sound starts at the first key, and a hidden tab falls silent, stands still, and comes back paused", () => {
-    const listen = () => {
-      const { copyToChannel } = AudioBuffer.prototype;
-      AudioBuffer.prototype.copyToChannel = function (samples, ...rest) {
-        window.hasSounded ||= samples.some((sample) => Math.abs(sample) > 0.01);
-        copyToChannel.call(this, samples, ...rest);
-      };
-      window.AudioContext = class extends AudioContext {
-        constructor(...args) {
-          window.speaker = super(...args);
-        }
-      };
-    };
     // A browser under test never hides a tab by itself.
     const setHidden = (hidden) => {
       Object.defineProperty(document, "hidden", { value: hidden, configurable: true });

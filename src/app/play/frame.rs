@@ -2,7 +2,12 @@
 
 use super::Play;
 use crate::{
-    app::{Next, Picture, Platform, Screen, input::PAUSE, loading::Loading, playing::Exit},
+    app::{
+        Next, Picture, Platform, Screen,
+        input::PAUSE,
+        loading::{Loading, Purpose},
+        playing::Exit,
+    },
     machine::{Commands, Target},
     run::{OutboxEvents, Verdict},
 };
@@ -102,7 +107,12 @@ impl<P: Platform> Play<P> {
 
         let has_controls = playing.is_inspecting() || self.player.has_panel();
         self.player.show_or_hide_pointer(&screen.window, has_controls || playing.run.game().reads_pointer);
-        let slow_load = self.loading.as_ref().filter(|loading| loading.is_worth_showing());
+        // No one is waiting to see a sound.
+        let is_awaited = |loading: &Loading| {
+            self.options.inspect || self.options.show_state || matches!(loading.purpose, Purpose::Reload)
+        };
+        let slow_load =
+            self.loading.as_ref().filter(|loading| loading.is_worth_showing() && is_awaited(loading));
         if has_controls || !self.notices.is_empty() || slow_load.is_some() {
             self.panels.lay_out(screen, |ui| {
                 let room = playing.ui(ui)?;
