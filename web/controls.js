@@ -10,6 +10,7 @@ export function connectControls(remote) {
   connectTouchButtons(remote);
   connectMenu(remote);
   connectFiles(remote);
+  addEventListener("paste", (event) => remote.paste(event.clipboardData?.getData("text/plain") ?? ""));
   addEventListener("pagehide", () => remote.backUp());
 }
 

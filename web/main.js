@@ -2,7 +2,7 @@
 
 import { connectControls } from "./controls.js";
 import { element, tell } from "./dom.js";
-import { addressWith, showEnd, showProgress } from "./page.js";
+import { addressWith, copy, showEnd, showProgress } from "./page.js";
 import init, { start } from "./texelstorm.js";
 
 /** It is packed ahead of time, since many a static host would not do it. gzip would leave it a third larger. */
@@ -39,12 +39,7 @@ function connectLinks() {
   element("#copy", HTMLElement).addEventListener("click", async () => {
     const result = element("#result", HTMLElement);
     getSelection()?.selectAllChildren(result);
-    try {
-      await navigator.clipboard.writeText(result.textContent);
-      tell("Copied");
-    } catch {
-      tell("This browser lets only you copy. The text is selected.");
-    }
+    if (await copy(result.textContent)) tell("Copied");
   });
 }
 

@@ -123,6 +123,20 @@ export function mayStartSound() {
   return !document.hidden && navigator.userActivation.isActive;
 }
 
+/**
+ * @param {string} text
+ * @returns {Promise<boolean>} Whether the browser allowed it.
+ */
+export async function copy(text) {
+  try {
+    await navigator.clipboard.writeText(text);
+    return true;
+  } catch {
+    tell("This browser does not let the page copy.");
+    return false;
+  }
+}
+
 /** @returns {string} */
 export function describeBrowser() {
   return navigator.userAgent;

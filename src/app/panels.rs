@@ -16,6 +16,8 @@ pub struct Panels {
     overlay: Option<Overlay>,
     /// What has been laid out and not yet painted.
     shapes: Vec<ClippedShape>,
+    /// For a platform whose clipboard egui cannot reach by itself.
+    copy: Option<fn(&str)>,
 }
 
 /// Which key presses the panels get.
@@ -48,7 +50,7 @@ impl Panels {
         );
         let (gpu, format) = (screen.gpu.clone(), screen.format());
         let making_overlay = Task::spawn(platform, move || warm_overlay(&gpu, format, &context));
-        Panels { input, making_overlay, overlay: None, shapes: Vec::new() }
+        Panels { input, making_overlay, overlay: None, shapes: Vec::new(), copy: platform.clipboard_writer() }
     }
 
     pub fn is_ready(&mut self) -> Result<bool> {
@@ -79,6 +81,12 @@ impl Panels {
         is_typing
     }
 
+    pub fn paste(&mut self, text: String) {
+        if self.input.egui_ctx().text_edit_focused() {
+            self.input.egui_input_mut().events.push(egui::Event::Paste(text));
+        }
+    }
+
     pub fn set_zoom(&self, zoom: f32) {
         self.input.egui_ctx().set_zoom_factor(zoom);
     }
@@ -101,6 +109,13 @@ impl Panels {
             }
         });
         overlay.update_textures(&mut output.textures_delta);
+        if let Some(copy) = self.copy {
+            for command in output.platform_output.commands.drain(..) {
+                if let egui::OutputCommand::CopyText(text) = command {
+                    copy(&text);
+                }
+            }
+        }
         self.input.handle_platform_output(&screen.window, output.platform_output);
         self.shapes = output.shapes;
         outcome

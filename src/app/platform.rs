@@ -53,6 +53,11 @@ pub trait Platform: Observer {
     /// Where egui can look for a letter that its own fonts lack.
     fn font_provider(&self) -> Option<Arc<dyn egui::epaint::text::FontProvider>>;
 
+    /// For a platform whose clipboard egui cannot reach by itself. It pastes through `Play::paste`.
+    fn clipboard_writer(&self) -> Option<fn(&str)> {
+        None
+    }
+
     /// Whether a game's sounds are worth compiling.
     #[cfg(feature = "sound")]
     fn expects_to_sound(&mut self, _game: &Game) -> bool {

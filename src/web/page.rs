@@ -41,6 +41,8 @@ extern "C" {
     #[wasm_bindgen(js_name = describeBrowser)]
     pub fn describe_browser() -> String;
 
+    pub fn copy(text: &str);
+
     pub fn download(name: &str, bytes: Vec<u8>);
 
     #[wasm_bindgen(catch, js_name = fetchFiles)]

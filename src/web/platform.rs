@@ -136,6 +136,10 @@ impl Platform for Browser {
         None
     }
 
+    fn clipboard_writer(&self) -> Option<fn(&str)> {
+        Some(page::copy)
+    }
+
     /// There is no device until the first key or touch, which in a game is too late to start compiling. The title
     /// does wait, so as to be there sooner.
     fn expects_to_sound(&mut self, game: &Game) -> bool {

@@ -36,6 +36,10 @@ impl Remote {
         self.send(Request::DownloadReplay);
     }
 
+    pub fn paste(&self, text: String) {
+        self.send(Request::Paste(text));
+    }
+
     /// For when the page may be about to go.
     #[wasm_bindgen(js_name = backUp)]
     pub fn back_up(&self) {

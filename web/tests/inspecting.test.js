@@ -109,6 +109,29 @@ describe("files", () => {
       await Promise.all([tab.until((state) => state.tick < tick + 30), tab.press("F9")]);
     }));
 
+  test("a condition that is pasted into the inspector breaks the game", () =>
+    site.visit(
+      "?play=classic&inspect&trace=game",
+      async (tab) => {
+        const click = async (x, y) => {
+          await tab.page.mouse.click(x, y, { delay: 300 });
+          await tab.page.waitForTimeout(500);
+        };
+        const { game } = await tab.until(({ game }) => game.clock > 20);
+        await tab.page.evaluate((text) => navigator.clipboard.writeText(text), `game.clock>${game.clock + 200}`);
+        await tab.press("KeyP");
+        await click(110, 501);
+        await click(200, 523);
+        await tab.press("Control+KeyV");
+        await click(380, 523);
+        await tab.screenshot("inspector-pasted");
+        await Promise.all([tab.until((state) => state.game.clock > game.clock + 200), tab.press("KeyP")]);
+        await tab.page.waitForTimeout(1000);
+        assert.equal(tab.states.at(-1).game.clock, game.clock + 201);
+      },
+      { ...WIDE, permissions: ["clipboard-read", "clipboard-write"] },
+    ));
+
   test("a profile is imported, the one before is set aside, and both can be exported", () =>
     site.visit("", async (tab) => {
       await tab.playing("title");

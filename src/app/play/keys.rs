@@ -51,6 +51,10 @@ impl<P: Platform> Play<P> {
         self.player.hold_on_screen(button, is_held);
     }
 
+    pub fn paste(&mut self, text: String) {
+        self.panels.paste(text);
+    }
+
     fn press(&mut self, screen: &Screen, code: KeyCode, key: &KeyEvent, is_typing: bool) {
         if let Some(action) = self.player.window_action(code) {
             let is_a_letter = is_typing && key.text.is_some();

@@ -22,6 +22,7 @@ pub enum Request {
     Play(Box<Opening>, Box<Report>),
     Hold(Action, bool),
     OpenFile { name: String, bytes: Vec<u8> },
+    Paste(String),
     DownloadReplay,
     BackUp,
 }
@@ -45,6 +46,7 @@ impl Tab {
                 play.handle_action(screen, action);
             }
             (Request::OpenFile { name, bytes }, ..) => self.open_file(name, bytes),
+            (Request::Paste(text), Some(play), _) => play.paste(text),
             (Request::DownloadReplay, Some(play), _) => {
                 if let Some(run) = play.run() {
                     let name = format!("{}.replay", run.log().game.package.name);
