@@ -86,7 +86,7 @@ struct OrangeCorner {
 
 @vertex
 fn place_orange_dot(@builtin(instance_index) batch: u32, @builtin(vertex_index) vertex: u32) -> OrangeCorner {
-    let corner = bullet_triangle(batch, vertex);
+    let corner = bullet_triangle(batch, vertex, around_circle(vertex));
     return OrangeCorner(corner.position, corner.from_centre);
 }
 

@@ -123,7 +123,8 @@ fn without_indirect_draws_a_live_picture_catches_up_with_a_burst_by_the_next_fra
         blocking::wait_for(&webgl).unwrap();
         photo.image().unwrap()
     };
-    frame(&mut sim);
+    // A restart empties the pool for one tick.
+    frame(sim.hold(1, "restart"));
     let (guessed, caught_up) = (frame(sim.run(1)), frame(&mut sim));
     assert!(difference(&guessed, &caught_up) > 0.0, "the guess spared no vertices");
     assert_eq!(difference(&caught_up, &sim.picture([640, 360])), 0.0);

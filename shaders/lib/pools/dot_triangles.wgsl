@@ -10,25 +10,29 @@ struct DotTriangleCorner {
     @location(1) @interpolate(flat) cell: vec3f,
 }
 
-/// The smallest triangle round a circle of radius 1.
-fn dot_triangle_corner(vertex: u32) -> vec2f {
+/// A corner of a triangle round the square that a dot's quad would cover.
+fn around_square(vertex: u32) -> vec2f {
+    return select(vec2f(-1.0), vec2f(3.0), vec2u(vertex % 3u) == vec2u(1u, 2u));
+}
+
+/// The same round only the circle, which is a third smaller. It would clip the corners of a dot that is a pixel or two wide.
+fn around_circle(vertex: u32) -> vec2f {
     let corner = vertex % 3u;
     return select(vec2f(select(-1.7321, 1.7321, corner == 2u), 1.0), vec2f(0.0, -2.0), corner == 0u);
 }
 
-fn bullet_triangle(batch: u32, vertex: u32) -> DotTriangleCorner {
+fn bullet_triangle(batch: u32, vertex: u32, from_centre: vec2f) -> DotTriangleCorner {
     let slot = batch * DOT_BATCH + vertex / 3u;
     let bullet = load_bullet(slot);
     let place = dot_place(bullet.at, bullet.velocity, bullet_look(bullet));
     let radius = place.diameter / 2.0 * f32(bullet.alive && slot < BULLETS);
-    let from_centre = dot_triangle_corner(vertex);
     let cell = vec3f(place.cell_centre, place.cell_diameter / 2.0);
     return DotTriangleCorner(clip_position(place.centre + from_centre * radius), from_centre, cell);
 }
 
 @vertex
 fn place_bullet_triangle(@builtin(instance_index) batch: u32, @builtin(vertex_index) vertex: u32) -> DotTriangleCorner {
-    return bullet_triangle(batch, vertex);
+    return bullet_triangle(batch, vertex, around_square(vertex));
 }
 
 /// The triangle's tips would reach into the sheet's next cells.
