@@ -4,7 +4,7 @@
 import assert from "node:assert/strict";
 import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
-import { mkdirSync, mkdtempSync, rmSync, symlinkSync } from "node:fs";
+import { existsSync, mkdirSync, mkdtempSync, rmSync, symlinkSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
@@ -16,8 +16,6 @@ export const DESK = { viewport: { width: 960, height: 540 } };
 export const UPRIGHT = { viewport: { width: 390, height: 844 }, hasTouch: true, isMobile: true };
 export const SIDEWAYS = { ...UPRIGHT, viewport: { width: 844, height: 390 } };
 
-/** Firefox has no way to emulate these. */
-const NO_EMULATION = { colorScheme: null, reducedMotion: null, forcedColors: null, contrast: null };
 const QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic"];
 const WEBGL = ["--use-angle=swiftshader", "--enable-unsafe-swiftshader"];
 const WEBGPU = [
@@ -31,15 +29,29 @@ const FLAGS = { webgl: WEBGL, webgpu: [...WEBGL, ...WEBGPU], none: ["--disable-g
 const onPath = (program) => execFileSync("sh", ["-c", `command -v ${program}`], { encoding: "utf8" }).trim();
 
 /** Chromium with `webgl` alone, with `webgpu` too, or with `none`; or `firefox`, which needs a display. */
-function launch(kind, flags) {
+function launch(kind, flags, env) {
   if (kind !== "firefox")
     return chromium.launch({ executablePath: onPath("chromium"), args: [...QUIET, ...FLAGS[kind], ...flags] });
+  // package.json holds Playwright at a version that asks nothing of Firefox that the ESR lacks.
   return firefox.launch({
     channel: "moz-firefox",
     executablePath: onPath("firefox-esr"),
     headless: false,
+    env: { ...process.env, ...env },
     firefoxUserPrefs: { "webgl.force-enabled": true },
   });
+}
+
+/** One that plays into nothing. Without any, Firefox would never start its sound. */
+async function startSoundServer(socket, home) {
+  const modules = [`module-native-protocol-unix auth-anonymous=1 socket=${socket}`, "module-null-sink"];
+  const args = ["-n", "--exit-idle-time=-1", "--use-pid-file=no", ...modules.map((module) => `--load=${module}`)];
+  const server = spawn("pulseaudio", args, {
+    stdio: "ignore",
+    env: { ...process.env, HOME: home, XDG_RUNTIME_DIR: home },
+  });
+  await eventually(() => existsSync(socket));
+  return server;
 }
 
 /** What the desktop program prints. */
@@ -67,7 +79,9 @@ export class Site {
     site.server = spawn("python3", args, { stdio: ["ignore", "pipe", "ignore"] });
     const [greeting] = await once(site.server.stdout, "data");
     site.address = `${String(greeting).match(/http:[^)]*/)[0]}some/folder/`;
-    site.browser = await launch(kind, flags);
+    const socket = join(site.folder, "pulse");
+    if (kind === "firefox") site.soundServer = await startSoundServer(socket, site.folder);
+    site.browser = await launch(kind, flags, { PULSE_SERVER: `unix:${socket}` });
     return site;
   }
 
@@ -75,7 +89,7 @@ export class Site {
    * @param {Record<string, any>} [how] Playwright's options for a context, and `before`, which is given each page before it loads. */
   async visit(query, use, how = DESK) {
     const { before, ...options } = how;
-    const context = await this.browser.newContext({ ...NO_EMULATION, ...options });
+    const context = await this.browser.newContext(options);
     context.setDefaultTimeout(PATIENCE);
     const faults = [];
     const open = async (query) => {
@@ -101,6 +115,7 @@ export class Site {
   async stop() {
     await this.browser?.close();
     this.server.kill();
+    this.soundServer?.kill("SIGKILL");
     rmSync(this.folder, { recursive: true });
   }
 }
