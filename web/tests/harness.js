@@ -79,7 +79,7 @@ export class Site {
     site.server = spawn("python3", args, { stdio: ["ignore", "pipe", "ignore"] });
     const [greeting] = await once(site.server.stdout, "data");
     site.address = `${String(greeting).match(/http:[^)]*/)[0]}some/folder/`;
-    const socket = join(site.folder, "pulse");
+    const socket = join(site.folder, "speaker");
     if (kind === "firefox") site.soundServer = await startSoundServer(socket, site.folder);
     site.browser = await launch(kind, flags, { PULSE_SERVER: `unix:${socket}` });
     return site;
