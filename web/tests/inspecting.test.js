@@ -133,9 +133,11 @@ describe("files", () => {
     ));
 
   test("a profile is imported, the one before is set aside, and both can be exported", () =>
-    site.visit("", async (tab) => {
+    site.visit("?trace=game", async (tab) => {
       await tab.playing("title");
-      await tab.press("ArrowDown", "KeyZ");
+      await tab.press("ArrowDown");
+      await tab.until(({ game }) => game.row === 1);
+      await tab.press("KeyZ");
       await eventually(async () => (await tab.profile())["profile.row"] === 1);
       const fixture = join(ROOT, "tests/fixtures/profile-1.json");
       await Promise.all([tab.page.waitForEvent("load"), pick(tab, "Import a profile", fixture)]);

@@ -147,10 +147,10 @@ describe("with webgl", () => {
     ));
 
   test("Back and Forward go between games, and a link's extra words do no harm", () =>
-    site.visit("?backend=webgl&utm_source=chat", async (tab) => {
+    site.visit("?backend=webgl&utm_source=chat&trace=game", async (tab) => {
       await tab.playing("title");
       await tab.press("ArrowDown", "ArrowDown");
-      await tab.page.waitForTimeout(500);
+      await tab.until(({ game }) => game.row === 2);
       await tab.press("KeyZ");
       await tab.playing("classic");
       assert.equal(tab.page.url(), `${site.address}?play=classic&backend=webgl`);
