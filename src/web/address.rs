@@ -9,6 +9,9 @@ use crate::{
 use anyhow::{Result, anyhow};
 use clap::{ArgGroup, CommandFactory, Parser, ValueEnum};
 
+/// What an address with no query plays.
+pub const DEFAULT_GAME: &str = "title";
+
 #[derive(Parser)]
 #[command(no_binary_name = true, disable_help_flag = true, group = ArgGroup::new("task"))]
 pub struct Address {
@@ -76,7 +79,7 @@ impl Address {
             (_, Some(game), _) => Task::Run(game),
             (_, _, Some(game)) => Task::Bench(game),
             _ if self.measure => Task::Measure,
-            (game, _, _) => Task::Play(game.as_deref().unwrap_or("title")),
+            (game, _, _) => Task::Play(game.as_deref().unwrap_or(DEFAULT_GAME)),
         }
     }
 }
@@ -85,7 +88,7 @@ impl Address {
 pub fn query_for(log: &Log) -> String {
     let game = &log.game;
     let mut query = form_urlencoded::Serializer::new(String::new());
-    if game.package.name != "title" {
+    if game.package.name != DEFAULT_GAME {
         query.append_pair("play", &game.package.name);
     }
     for (name, value) in &game.defines {

@@ -1,6 +1,6 @@
 //! The built-in games. Their shaders are in the program, and their images are fetched when they are opened.
 
-use super::page;
+use super::{address::DEFAULT_GAME, page};
 use crate::{
     command::RunArgs,
     game::{BuiltIn, Files, Link, Manifest, Package, WithImages, built_in_manifest},
@@ -25,6 +25,6 @@ pub fn is_fair(game: &str, args: &RunArgs) -> Result<bool> {
         let sets_the_same = link.set.keys().eq(args.set.iter().map(|(path, _)| path));
         link.game == game && link.defines() == args.define && sets_the_same
     };
-    let title = Manifest::read(&BuiltIn, &built_in_manifest("title")?)?;
+    let title = Manifest::read(&BuiltIn, &built_in_manifest(DEFAULT_GAME)?)?;
     Ok((args.set.is_empty() && args.define.is_empty()) || title.links.values().any(is_the_same))
 }

@@ -1,20 +1,26 @@
-//! "Measure this machine": whether it gives the bits that every other does, and how many bullets it can keep moving.
+//! "Measure this machine": whether it gives the bits that every other does, and how large a game it can keep up with.
+//!
+//! `measure.toml` says which games.
 
-use super::{address::Backend, batch::start_job, device::Device, output::printer, page};
+use super::{
+    address::{Address, Backend, Task},
+    batch::start_job,
+    device::Device,
+    output::printer,
+    page,
+};
 use crate::{
     command::RunArgs,
     game::{FIELD, Input},
     machine::{Gpu, Needs, Viewport},
     waiting,
 };
-use anyhow::Result;
+use anyhow::{Result, bail};
+use serde::Deserialize;
 use std::time::Duration;
 use web_time::Instant;
 
-/// What `texelstorm run classic --seed 7 --set game.autopilot=1 --ticks 900 --hash` prints.
-const KNOWN_HASH: u64 = 0x1efd3d50f70f010c;
-
-/// The powers of two of the fewest and the most bullets that are tried.
+/// The powers of two of the least and the most that the constant is set to.
 const FEWEST: f64 = 8.0;
 const MOST: f64 = 20.0;
 /// The search ends when its bounds are within about a fifth of each other.
@@ -22,26 +28,39 @@ const PRECISION: f64 = 0.25;
 const FRAME_BUDGET_MS: f64 = 1000.0 / 60.0;
 const TIME_PER_TRY: Duration = Duration::from_millis(700);
 
+#[derive(Deserialize)]
+struct Plan {
+    known_run: String,
+    known_hash: String,
+    game: String,
+    constant: String,
+}
+
 pub async fn measure(backend: Option<Backend>) -> Result<()> {
+    let plan: Plan = toml::from_str(include_str!("measure.toml"))?;
     let gpu = Device::open(backend).await?.gpu;
     let mut out = printer();
     writeln!(out, "Texelstorm {}, {}", env!("CARGO_PKG_VERSION"), gpu.describe())?;
     writeln!(out, "{}", page::describe_browser())?;
-    match hash_of_classic(&gpu).await? {
-        KNOWN_HASH => writeln!(out, "Hash {KNOWN_HASH:016x}: right")?,
-        other => writeln!(out, "Hash {other:016x}: WRONG, it should be {KNOWN_HASH:016x}")?,
+
+    let hash = format!("{:016x}", hash_of(&gpu, &plan.known_run).await?);
+    if hash == plan.known_hash {
+        writeln!(out, "Hash {hash}: right")?;
+    } else {
+        writeln!(out, "Hash {hash}: WRONG, it should be {}", plan.known_hash)?;
     }
 
-    // It climbs from the fewest, since a million bullets take seconds a frame on a slow machine.
+    // It climbs from the fewest, since the most take seconds a frame on a slow machine.
+    let things = plan.constant.to_lowercase();
     let (mut held, mut missed) = (None, None);
     let mut power = FEWEST;
     loop {
-        let milliseconds = time_a_frame(&gpu, bullets(power)).await?;
-        writeln!(out, "{:>9} bullets: {milliseconds:7.2} ms a frame", bullets(power))?;
+        let milliseconds = time_a_frame(&gpu, &plan, count_at(power)).await?;
+        writeln!(out, "{:>9} {things}: {milliseconds:7.2} ms a frame", count_at(power))?;
         if milliseconds <= FRAME_BUDGET_MS {
-            held = Some(power)
+            held = Some(power);
         } else {
-            missed = Some(power)
+            missed = Some(power);
         }
         power = match (held, missed) {
             (Some(held), None) if held < MOST => held + 2.0,
@@ -49,33 +68,36 @@ pub async fn measure(backend: Option<Backend>) -> Result<()> {
             _ => break,
         };
     }
-    let count = held.map_or(format!("fewer than {}", bullets(FEWEST)), |power| bullets(power).to_string());
-    let limit = if missed.is_none() { ", which is all that there are" } else { "" };
-    Ok(writeln!(out, "At {}x{}, 60 frames a second hold with {count} bullets{limit}.", FIELD[0], FIELD[1])?)
+    let found = match (held, missed) {
+        (None, _) => format!("fewer than {} {things}", count_at(FEWEST)),
+        (Some(power), None) => format!("{} {things}, which is all that there are", count_at(power)),
+        (Some(power), Some(_)) => format!("{} {things}", count_at(power)),
+    };
+    Ok(writeln!(out, "At {}x{}, 60 frames a second hold with {found}.", FIELD[0], FIELD[1])?)
 }
 
-fn bullets(power: f64) -> u32 {
+fn count_at(power: f64) -> u32 {
     power.exp2() as u32
 }
 
-async fn hash_of_classic(gpu: &Gpu) -> Result<u64> {
-    let set = vec![("game.autopilot".to_owned(), "1".to_owned())];
-    let args = RunArgs { seed: Some(7), ticks: Some(900), set, ..RunArgs::default() };
-    let mut job = start_job(gpu, "classic", &args, Needs::default()).await?;
+async fn hash_of(gpu: &Gpu, query: &str) -> Result<u64> {
+    let address = Address::parse(query)?;
+    let Task::Run(game) = address.task() else { bail!("the known run names no game") };
+    let mut job = start_job(gpu, game, &address.run_args, Needs::default()).await?;
     page::show_progress("Checking a hash", 0.0);
     job.play_to(u32::MAX, |_| {}).await?;
     Ok(waiting::state(&mut job.run).await?.hash())
 }
 
 /// In milliseconds. Frames overlap, as they do in play, so the wait for the browser's word that one is done is not counted.
-async fn time_a_frame(gpu: &Gpu, bullets: u32) -> Result<f64> {
-    let args = RunArgs { define: vec![("BULLETS".to_owned(), bullets.to_string())], ..RunArgs::default() };
+async fn time_a_frame(gpu: &Gpu, plan: &Plan, count: u32) -> Result<f64> {
+    let args = RunArgs { define: vec![(plan.constant.clone(), count.to_string())], ..RunArgs::default() };
     let needs = Needs { picture: Some(gpu.colour_format()), ..Needs::default() };
-    let mut run = start_job(gpu, "swarm", &args, needs).await?.run;
+    let mut run = start_job(gpu, &plan.game, &args, needs).await?.run;
     let target = gpu.texture("the picture", FIELD, gpu.colour_format())?;
-    page::show_progress(&format!("Timing {bullets} bullets"), f64::from(bullets).log2() / MOST);
+    page::show_progress(&format!("Timing {}={count}", plan.constant), f64::from(count).log2() / MOST);
 
-    // The first tick spawns them all.
+    // Set-up and the first tick are not timed.
     run.tick(Input::default())?;
     waiting::settle(&mut run).await?;
     let (started, mut frames) = (Instant::now(), 0);

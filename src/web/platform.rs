@@ -1,6 +1,12 @@
 //! What a page gives the app: no threads, the browser's storage and sound, and an address for each game.
 
-use super::{address::query_for, batch, games::fetch_package, page, storage::BrowserStorage};
+use super::{
+    address::{DEFAULT_GAME, query_for},
+    batch,
+    games::fetch_package,
+    page,
+    storage::BrowserStorage,
+};
 use crate::{
     app::{Job, Platform, Storage, Task, sound::Mixer},
     command::Report,
@@ -143,7 +149,7 @@ impl Platform for Browser {
     /// There is no device until the first key or touch, which in a game is too late to start compiling. The title
     /// does wait, so as to be there sooner.
     fn expects_to_sound(&mut self, game: &Game) -> bool {
-        if game.package.name == "title" {
+        if game.package.name == DEFAULT_GAME {
             self.has_begun && self.mixer().is_some()
         } else {
             !self.has_no_sound

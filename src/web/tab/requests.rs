@@ -5,6 +5,7 @@ use crate::{
     app::{Action, Opening, Play, Screen},
     command::{Report, RunArgs},
     web::{
+        address::DEFAULT_GAME,
         device::Device,
         files::{self, Opened},
         output, page,
@@ -78,8 +79,10 @@ impl Tab {
     }
 
     fn open_file(&self, name: String, bytes: Vec<u8>) {
-        let running =
-            self.play.as_ref().and_then(Play::run).map_or("title", |run| &run.game().package.name).to_owned();
+        let running = match self.play.as_ref().and_then(Play::run) {
+            Some(run) => run.game().package.name.clone(),
+            None => DEFAULT_GAME.to_owned(),
+        };
         let proxy = self.proxy.clone();
         spawn_local(async move {
             let opened = files::open(&bytes, &running).await.and_then(|opened| {
