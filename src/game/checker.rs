@@ -2,18 +2,22 @@
 
 use super::{
     Pass, Resource, Stage,
+    compiled::Compiled,
     constants::Constants,
     layout::{Layout, MAX_SIDE},
+    linking::Names,
     manifest::{Blend, Manifest, PassEntry, Role, Sound},
-    outline::Outline,
-    source::Source,
+    mistakes::Mistakes,
+    source::{Owner, Source},
+    tick_order,
 };
 use crate::text::find_name;
 use anyhow::{Context, Result, bail, ensure};
-use naga::{AddressSpace, Module, Scalar, ShaderStage, TypeInner, VectorSize, valid::ModuleInfo};
+use heck::ToUpperCamelCase;
+use naga::{AddressSpace, Module, Scalar, ShaderStage, TypeInner, VectorSize};
 use std::collections::BTreeMap;
 
-const DEFAULT_VERTEX_SHADER: &str = "whole_target";
+pub const DEFAULT_VERTEX_SHADER: &str = "whole_target";
 const MAX_VERTICES: u64 = 1 << 26;
 /// Twenty minutes, for all of a game's sounds together.
 const MAX_SOUND_TICKS: u64 = 72_000;
@@ -23,12 +27,12 @@ type Output = (TypeInner, &'static str);
 const WORD: Output = (TypeInner::Scalar(Scalar::U32), "u32");
 
 pub struct PassChecker<'a> {
-    pub source: &'a Source,
-    pub outline: &'a Outline,
-    pub module: &'a Module,
-    pub info: &'a ModuleInfo,
+    pub compiled: &'a Compiled,
+    pub names: &'a Names,
+    pub constants: &'a Constants,
     pub layout: &'a Layout,
     pub resources: &'a [Resource],
+    pub manifest_name: &'a str,
 }
 
 /// Refuses the game's own bindings, storage buffers among them, and shaders of any other stage.
@@ -47,27 +51,32 @@ pub fn check_declarations(source: &Source, declared: &Module) -> Result<()> {
 }
 
 impl PassChecker<'_> {
-    pub fn check(&self, manifest: &Manifest) -> Result<Vec<Pass>> {
-        let constants = Constants::of(self.module);
+    /// Leaves out any that has a mistake.
+    pub fn passes(&self, manifest: &Manifest, mistakes: &mut Mistakes) -> Vec<Pass> {
         let mut passes = Vec::new();
-        for (stage, entries) in [
-            (Stage::Bake, &manifest.bake),
-            (Stage::Tick, &manifest.tick),
-            (Stage::Draw, &manifest.draw),
-            (Stage::Shape, &manifest.shape),
-        ] {
-            for entry in entries {
-                let pass = self.pass(stage, entry, &constants);
-                passes.push(pass.with_context(|| format!("{} pass `{}`", stage.name(), entry.fragment))?);
-            }
+        for (stage, entry) in manifest.passes() {
+            let pass = self
+                .pass(stage, entry)
+                .with_context(|| format!("{} pass `{}`", stage.name(), entry.fragment));
+            passes.extend(mistakes.note(self.in_manifest(pass)));
         }
-        ensure!(!manifest.tick.is_empty(), "a game needs at least one `[[tick]]` pass");
         make_names_unique(&mut passes);
-        self.check_writers(&passes)?;
-        Ok(passes)
+        if passes.len() == manifest.passes().count() {
+            mistakes.note(self.in_manifest(self.check_writers(&passes)));
+            tick_order::check(self.compiled, self.names, self.layout, &passes, mistakes);
+        }
+        passes
+    }
+
+    fn in_manifest<T>(&self, outcome: Result<T>) -> Result<T> {
+        outcome.with_context(|| format!("in {}", self.manifest_name))
     }
 
     fn check_writers(&self, passes: &[Pass]) -> Result<()> {
+        ensure!(
+            passes.iter().any(|pass| pass.stage == Stage::Tick),
+            "a game needs at least one `[[tick]]` pass"
+        );
         for (index, texture) in self.layout.textures.iter().enumerate() {
             let writers: Vec<usize> =
                 (0..passes.len()).filter(|&pass| passes[pass].target == Some(index)).collect();
@@ -78,38 +87,44 @@ impl PassChecker<'_> {
         Ok(())
     }
 
-    pub fn sounds(&self, manifest: &Manifest) -> Result<BTreeMap<String, Sound>> {
+    pub fn sounds(&self, manifest: &Manifest, mistakes: &mut Mistakes) -> BTreeMap<String, Sound> {
         let mut sounds = BTreeMap::new();
-        for (name, sound) in &manifest.sounds {
-            sounds.insert(name.to_lowercase(), self.sound(sound).with_context(|| format!("sound `{name}`"))?);
+        for (name, entry) in &manifest.sounds {
+            let sound = self.sound(entry).with_context(|| format!("sound `{name}`"));
+            if let Some(sound) = mistakes.note(self.in_manifest(sound)) {
+                sounds.insert(name.to_lowercase(), sound);
+            }
         }
-        let all: u64 = manifest.sounds.values().map(|sound| u64::from(sound.ticks)).sum();
-        ensure!(all <= MAX_SOUND_TICKS, "its sounds last {all} ticks, past the limit of {MAX_SOUND_TICKS}");
-        Ok(sounds)
+        mistakes.note(self.in_manifest(check_length(&sounds)));
+        sounds
     }
 
     /// A sound is baked apart from the game, so it is a function of time alone.
     fn sound(&self, sound: &Sound) -> Result<Sound> {
-        let entry = self.entry_point(ShaderStage::Fragment, &sound.fragment)?;
+        let entry = self.entry_point(ShaderStage::Fragment, sound.owner(), &sound.fragment)?;
         self.check_output(entry, WORD)?;
         ensure!(self.bindings_used(entry).next().is_none(), "a sound cannot read a texture or a uniform");
         let ticks = sound.ticks;
         ensure!((1..=MAX_SIDE).contains(&ticks), "a sound lasts from 1 to {MAX_SIDE} ticks, not {ticks}");
-        Ok(Sound { fragment: self.module.entry_points[entry].name.clone(), ticks })
+        Ok(Sound { fragment: self.compiled.module.entry_points[entry].name.clone(), ticks, library: false })
     }
 
-    fn pass(&self, stage: Stage, entry: &PassEntry, constants: &Constants) -> Result<Pass> {
-        let vertex =
-            self.entry_point(ShaderStage::Vertex, entry.vertex.as_deref().unwrap_or(DEFAULT_VERTEX_SHADER))?;
-        let fragment = self.entry_point(ShaderStage::Fragment, &entry.fragment)?;
+    fn pass(&self, stage: Stage, entry: &PassEntry) -> Result<Pass> {
+        let owner = entry.owner();
+        let vertex = match &entry.vertex {
+            Some(name) => self.entry_point(ShaderStage::Vertex, owner, name)?,
+            None => self.entry_point(ShaderStage::Vertex, Owner::Host, DEFAULT_VERTEX_SHADER)?,
+        };
+        let fragment = self.entry_point(ShaderStage::Fragment, owner, &entry.fragment)?;
         self.check_output(fragment, output_of(stage))?;
         ensure!(
             stage == Stage::Draw || entry.blend == Blend::Replace && !entry.depth,
             "only a draw pass can blend, or test depth"
         );
-        let vertices = entry.vertices.as_deref().map_or(Ok(3), |name| constants.count(name))?;
-        let instances = entry.instances.as_deref().map(|name| constants.count(name)).transpose()?;
-        let record = entry.record.as_deref().map(|name| self.layout.record_named(name)).transpose()?;
+        let vertices = entry.vertices.as_deref().map_or(Ok(3), |name| self.constants.count(owner, name))?;
+        let instances =
+            entry.instances.as_deref().map(|name| self.constants.count(owner, name)).transpose()?;
+        let record = entry.record.as_deref().map(|name| self.record_named(owner, name)).transpose()?;
         ensure!(
             record.is_some() == (stage == Stage::Shape),
             "a shape pass names its `record`, and no other pass does"
@@ -125,18 +140,19 @@ impl PassChecker<'_> {
         let all = u64::from(vertices) * u64::from(copies);
         ensure!(all <= MAX_VERTICES, "{all} vertices is past the limit of {MAX_VERTICES}");
 
-        let fragment_name = &self.module.entry_points[fragment].name;
-        let declared_at = self.outline.function(fragment_name).map(|at| self.source.place(at));
+        let fragment_name = &self.compiled.module.entry_points[fragment].name;
+        let declared_at = self.compiled.declarations.named(fragment_name);
         let pass = Pass {
             name: format!("{} {fragment_name}", stage.name()),
             stage,
-            vertex: self.module.entry_points[vertex].name.clone(),
+            vertex: self.compiled.module.entry_points[vertex].name.clone(),
             fragment: fragment_name.clone(),
-            declared_at: declared_at.unwrap_or_default(),
+            declared_at: declared_at
+                .map_or(String::new(), |it| self.compiled.source.place(it.name_bytes.start)),
             record,
             vertices,
             instances,
-            needed: entry.needed.as_deref().map(|path| self.needed(path)).transpose()?,
+            needed: entry.needed.as_deref().map(|path| self.needed(owner, path)).transpose()?,
             primitive: entry.primitive,
             target: self.target(stage, entry.into.as_deref())?,
             blend: entry.blend,
@@ -151,9 +167,19 @@ impl PassChecker<'_> {
         Ok(pass)
     }
 
-    fn needed(&self, path: &str) -> Result<(usize, u32)> {
+    /// The library's `bullet` is `lib_bullet` in a game that has a `Bullet` of its own.
+    fn record_named(&self, owner: Owner, name: &str) -> Result<usize> {
+        let type_name = name.to_upper_camel_case();
+        let spelling = self.names.resolve(owner, &type_name);
+        match self.layout.records.iter().position(|record| record.type_name == spelling) {
+            Some(record) if spelling != type_name => Ok(record),
+            _ => self.layout.record_named(name),
+        }
+    }
+
+    fn needed(&self, owner: Owner, path: &str) -> Result<(usize, u32)> {
         let (name, field) = path.split_once('.').context("`needed` is written RECORD.FIELD")?;
-        let index = self.layout.record_named(name)?;
+        let index = self.record_named(owner, name)?;
         let record = &self.layout.records[index];
         let field = record.field_named(field)?;
         let is_scratch = self.layout.texture_of(index).role == Role::Scratch;
@@ -164,8 +190,9 @@ impl PassChecker<'_> {
         Ok((index, field.word))
     }
 
-    fn entry_point(&self, stage: ShaderStage, name: &str) -> Result<usize> {
-        let entries = &self.module.entry_points;
+    fn entry_point(&self, stage: ShaderStage, owner: Owner, name: &str) -> Result<usize> {
+        let name = self.names.resolve(owner, name);
+        let entries = &self.compiled.module.entry_points;
         let of_stage: Vec<usize> =
             (0..entries.len()).filter(|&entry| entries[entry].stage == stage).collect();
         let what = format!("{stage:?} shader").to_lowercase();
@@ -173,9 +200,9 @@ impl PassChecker<'_> {
     }
 
     fn check_output(&self, fragment: usize, (wanted, name): Output) -> Result<()> {
-        let result = self.module.entry_points[fragment].function.result.as_ref();
+        let result = self.compiled.module.entry_points[fragment].function.result.as_ref();
         ensure!(
-            result.is_some_and(|result| self.module.types[result.ty].inner == wanted),
+            result.is_some_and(|result| self.compiled.module.types[result.ty].inner == wanted),
             "it must return `@location(0) {name}`"
         );
         Ok(())
@@ -198,8 +225,9 @@ impl PassChecker<'_> {
     }
 
     fn bindings_used(&self, entry: usize) -> impl Iterator<Item = u32> {
-        let uses = self.info.get_entry_point(entry);
-        let used = self.module.global_variables.iter().filter(|(handle, _)| !uses[*handle].is_empty());
+        let uses = self.compiled.info.get_entry_point(entry);
+        let used =
+            self.compiled.module.global_variables.iter().filter(|(handle, _)| !uses[*handle].is_empty());
         used.filter_map(|(_, global)| Some(global.binding?.binding))
     }
 
@@ -230,6 +258,12 @@ impl PassChecker<'_> {
             (Some(_), _) => Ok(()),
         }
     }
+}
+
+fn check_length(sounds: &BTreeMap<String, Sound>) -> Result<()> {
+    let all: u64 = sounds.values().map(|sound| u64::from(sound.ticks)).sum();
+    ensure!(all <= MAX_SOUND_TICKS, "its sounds last {all} ticks, past the limit of {MAX_SOUND_TICKS}");
+    Ok(())
 }
 
 /// A pass is named after its fragment shader. Where two share one, their vertex shaders tell them apart.

@@ -1,43 +1,76 @@
 //! A game's integer constants: looking them up, and replacing those tagged `@define`.
 
-use super::{outline::Outline, source::Source, tags::Tags};
+use super::{
+    linking::Names,
+    outline::Outline,
+    source::{Owner, Source},
+    tags::Tags,
+};
 use crate::text::find_name;
 use anyhow::{Context, Result, bail, ensure};
 use naga::{Constant, Expression, Handle, Literal, Module};
 use std::{collections::BTreeMap, ops::RangeInclusive};
 
-/// The `u32` and `i32` constants of a module, in order of value.
-pub struct Constants(Vec<(String, i64)>);
+/// The `u32` and `i32` constants of a program, in order of value.
+pub struct Constants {
+    all: Vec<Integer>,
+    names: Names,
+}
+
+struct Integer {
+    /// As the program spells it.
+    name: String,
+    owner: Owner,
+    value: i64,
+}
 
 impl Constants {
-    pub fn of(module: &Module) -> Constants {
-        let mut constants = Vec::new();
-        for (_, constant) in module.constants.iter() {
+    pub fn of(source: &Source, module: &Module, names: &Names) -> Constants {
+        let mut all = Vec::new();
+        for (handle, constant) in module.constants.iter() {
             if let (Some(name), Some(value)) = (&constant.name, value_of(module, constant)) {
-                constants.push((name.clone(), value));
+                let start = module.constants.get_span(handle).to_range().unwrap_or_default().start;
+                all.push(Integer { name: name.clone(), owner: source.owner_at(start), value });
             }
         }
-        constants.sort_by_key(|(_, value)| *value);
-        Constants(constants)
+        all.sort_by_key(|integer| integer.value);
+        Constants { all, names: names.clone() }
     }
 
-    /// A count given as a number, or as the name of a constant.
-    pub fn count(&self, text: &str) -> Result<u32> {
-        let named = || self.0.iter().find(|(name, _)| name == text).map(|(_, value)| *value);
-        let value = text.parse().ok().or_else(named).with_context(|| {
+    /// A number, or the name of a constant, in a tag or a manifest that belongs to `owner`.
+    pub fn integer(&self, owner: Owner, text: &str) -> Result<i64> {
+        let name = self.names.resolve(owner, text);
+        let named = || self.all.iter().find(|integer| integer.name == name).map(|integer| integer.value);
+        text.parse().ok().or_else(named).with_context(|| {
             format!(
                 "`{text}` is neither a number nor a constant with a type, as in `const {text}: u32 = 8u;`"
             )
-        })?;
+        })
+    }
+
+    pub fn count(&self, owner: Owner, text: &str) -> Result<u32> {
+        let value = self.integer(owner, text)?;
         u32::try_from(value).with_context(|| format!("`{text}` is {value}, which is not a count"))
     }
 
-    /// The constants whose names start with `prefix`, by the rest of their names in lower case.
-    pub fn with_prefix(&self, prefix: &str) -> Vec<(String, i64)> {
-        self.0
-            .iter()
-            .filter_map(|(name, value)| Some((name.strip_prefix(prefix)?.to_lowercase(), *value)))
-            .collect()
+    /// The constants whose names start with `prefix`, by the rest of their names in lower case. If `owner` has any, only the
+    /// host's join them, so that a game's `PHASE_`s are never mixed up with the library's.
+    pub fn with_prefix(&self, owner: Owner, prefix: &str) -> Vec<(String, i64)> {
+        let mut found = Vec::new();
+        for integer in &self.all {
+            let name = if integer.owner == owner {
+                self.names.original(owner, &integer.name)
+            } else {
+                &integer.name
+            };
+            if let Some(rest) = name.strip_prefix(prefix) {
+                found.push((integer, rest.to_lowercase()));
+            }
+        }
+        if found.iter().any(|(integer, _)| integer.owner == owner) {
+            found.retain(|(integer, _)| [owner, Owner::Host].contains(&integer.owner));
+        }
+        found.into_iter().map(|(integer, name)| (name, integer.value)).collect()
     }
 }
 
@@ -78,21 +111,18 @@ pub fn apply_defines(source: &mut Source, defines: &[(String, String)]) -> Resul
         let bytes = outline
             .initialiser(module.constants.get_span(offer.constant))
             .context("a constant has no value")?;
-        edits.insert(bytes.start, (bytes, format!("{}({value})", offer.type_name)));
-    }
-    // From the end, so that the places of the other edits hold.
-    for (bytes, value) in edits.into_values().rev() {
         let line_breaks = "\n".repeat(source.text()[bytes.clone()].matches('\n').count());
-        source.replace(bytes, &format!(" {value}{line_breaks}"));
+        edits.insert(bytes.start, (bytes, format!(" {}({value}){line_breaks}", offer.type_name)));
     }
+    source.edit(edits.into_values().collect());
     Ok(offers.iter().map(|offer| offer.name.to_owned()).collect())
 }
 
 fn offer(module: &Module, handle: Handle<Constant>) -> Result<Option<Offer<'_>>> {
     let constant = &module.constants[handle];
-    let tags =
-        Tags::parse(module.doc_comments.as_ref().and_then(|docs| docs.constants.get(&handle)), &["define"])?;
-    if tags.is_empty() {
+    let doc = module.doc_comments.as_ref().and_then(|docs| docs.constants.get(&handle));
+    let tags = Tags::parse(doc, &["define", "default", "required"])?;
+    if tags.get("define").is_none() {
         return Ok(None);
     }
     let (type_name, of_type) = match module.types[constant.ty].inner {

@@ -18,10 +18,13 @@ pub struct Declaration {
     pub name: String,
     pub name_bytes: Range<usize>,
     pub is_constant: bool,
+    pub is_function: bool,
     pub tokens: usize,
     /// One for each time that it names another declaration.
     pub uses: Vec<Use>,
-    bytes: Range<usize>,
+    /// Where it has a name that is not a member, a parameter or a local, whether or not anything declares it.
+    pub mentions: Vec<Range<usize>>,
+    pub bytes: Range<usize>,
 }
 
 pub struct Use {
@@ -40,7 +43,14 @@ impl Declarations {
         let by_name: HashMap<String, usize> =
             all.iter().enumerate().map(|(index, declaration)| (declaration.name.clone(), index)).collect();
         for (declaration, piece) in all.iter_mut().zip(pieces) {
-            declaration.uses = uses(piece, &by_name);
+            for index in free_names(piece) {
+                declaration.mentions.push(piece[index].bytes());
+                if let Some(&used) = by_name.get(piece[index].text) {
+                    declaration
+                        .uses
+                        .push(Use { declaration: used, is_whole_argument: is_whole_argument(piece, index) });
+                }
+            }
         }
         Declarations { code, all, by_name }
     }
@@ -61,10 +71,24 @@ impl Declarations {
         reached
     }
 
+    pub fn named(&self, name: &str) -> Option<&Declaration> {
+        self.by_name.get(name).map(|index| &self.all[*index])
+    }
+
+    pub fn code_of(&self, declaration: &Declaration) -> &str {
+        &self.code[declaration.bytes.clone()]
+    }
+
+    /// What a function returns, as it is written.
+    pub fn result_type(&self, function: &Declaration) -> Option<&str> {
+        let (signature, _) = self.code_of(function).split_once('{')?;
+        Some(signature.split_once("->")?.1.trim())
+    }
+
     pub fn text_of(&self, declarations: &[&Declaration]) -> String {
         let mut text = String::new();
         for declaration in declarations {
-            text += &self.code[declaration.bytes.clone()];
+            text += self.code_of(declaration);
             text += "\n";
         }
         text
@@ -94,8 +118,10 @@ fn declaration(piece: &[Token]) -> Declaration {
         name: name.map_or("", |name| name.text).to_owned(),
         name_bytes: name.unwrap_or(piece[0]).bytes(),
         is_constant: keyword.is_some_and(|keyword| piece[keyword].text == "const"),
+        is_function: keyword.is_some_and(|keyword| piece[keyword].text == "fn"),
         tokens: piece.len(),
         uses: Vec::new(),
+        mentions: Vec::new(),
         bytes: piece[0].start..piece[piece.len() - 1].bytes().end,
     }
 }
@@ -109,13 +135,18 @@ fn declared_name(piece: &[Token], keyword: usize) -> Option<usize> {
     piece.get(name)?.is_name().then_some(name)
 }
 
-/// The names in a declaration that mean another one, rather than a member, a parameter or a local.
-fn uses(piece: &[Token], by_name: &HashMap<String, usize>) -> Vec<Use> {
+fn is_whole_argument(piece: &[Token], name: usize) -> bool {
+    let text = |index: usize| piece.get(index).map_or("", |token| token.text);
+    matches!(text(name.wrapping_sub(1)), "(" | ",") && matches!(text(name + 1), "," | ")")
+}
+
+/// Which of a declaration's tokens are names from outside it, rather than members, parameters or locals.
+fn free_names(piece: &[Token]) -> Vec<usize> {
     let text = |index: usize| piece.get(index).map_or("", |token| token.text);
     let is_struct = text(0) == "struct";
     let mut scopes = Scopes::default();
     let mut being_declared = None;
-    let mut uses = Vec::new();
+    let mut free = Vec::new();
     for (index, token) in piece.iter().enumerate() {
         let (before, after) = (text(index.wrapping_sub(1)), text(index + 1));
         match token.text {
@@ -137,19 +168,14 @@ fn uses(piece: &[Token], by_name: &HashMap<String, usize>) -> Vec<Use> {
                     if !is_struct {
                         scopes.waiting.push(name);
                     }
-                } else if before != "."
-                    && !is_attribute_word
-                    && let Some(&declaration) = by_name.get(name)
-                    && !scopes.hides(name)
-                {
-                    let is_whole_argument = matches!(before, "(" | ",") && matches!(after, "," | ")");
-                    uses.push(Use { declaration, is_whole_argument });
+                } else if before != "." && !is_attribute_word && !scopes.hides(name) {
+                    free.push(index);
                 }
             }
             _ => {}
         }
     }
-    uses
+    free
 }
 
 /// The local names that are in force at some point of a function.

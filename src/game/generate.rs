@@ -3,7 +3,9 @@
 use super::{
     BUTTONS, FIELD, FULL_STICK, Image, Manifest, Resource, SAMPLES_PER_TICK,
     layout::{Field, Kind, Layout, Record, SLOT_BITS, WORDS_PER_TEXEL},
+    linking::Names,
     manifest::Role,
+    source::Owner,
 };
 use anyhow::{Result, ensure};
 
@@ -34,16 +36,44 @@ fn numbered<'a>(prefix: &str, names: impl Iterator<Item = &'a String>) -> impl I
         .map(move |(number, name)| format!("const {prefix}_{}: u32 = {number}u;", name.to_uppercase()))
 }
 
-pub fn bindings_and_records(layout: &Layout, images: &[Image], resources: &[Resource]) -> String {
+/// All that may be generated for a record of this name.
+pub fn names_for(record: &str) -> Vec<String> {
+    let patterns = [
+        "load_*",
+        "previous_*",
+        "updated_*",
+        "holds_*",
+        "pack_*",
+        "unpack_*",
+        "*_texel",
+        "*_offset",
+        "*_start",
+        "*_slot",
+        "*_id",
+    ];
+    patterns.map(|pattern| pattern.replace('*', record)).into()
+}
+
+pub fn bindings_and_records(
+    layout: &Layout,
+    images: &[Image],
+    resources: &[Resource],
+    names: &Names,
+) -> String {
     let mut lines = Vec::new();
     for (binding, resource) in resources.iter().enumerate() {
-        lines.push(format!("@group(0) @binding({binding}) {};", declaration(layout, images, *resource)));
+        lines.push(format!(
+            "@group(0) @binding({binding}) {};",
+            declaration(layout, images, *resource, names)
+        ));
     }
     for texture in &layout.textures {
         let [width, height] = texture.size();
         lines.push(format!("const {}_SIZE = vec2u({width}u, {height}u);", texture.name.to_uppercase()));
     }
-    lines.extend((1..).zip(&layout.records).map(|(number, record)| record_functions(layout, record, number)));
+    lines.extend(
+        (1..).zip(&layout.records).map(|(number, record)| record_functions(layout, record, number, names)),
+    );
     lines.join("\n")
 }
 
@@ -64,10 +94,10 @@ fn text_value(letters: &str) -> Result<String> {
     ))
 }
 
-fn declaration(layout: &Layout, images: &[Image], resource: Resource) -> String {
+fn declaration(layout: &Layout, images: &[Image], resource: Resource, names: &Names) -> String {
     match resource {
-        Resource::Input => "var<uniform> input: Input".to_owned(),
-        Resource::Frame => "var<uniform> frame: Frame".to_owned(),
+        Resource::Input => format!("var<uniform> input: {}", names.resolve(Owner::Host, "Input")),
+        Resource::Frame => format!("var<uniform> frame: {}", names.resolve(Owner::Host, "Frame")),
         Resource::Sampler => "var bilinear: sampler".to_owned(),
         Resource::Texture(index) => format!("var {}_texture: texture_2d<u32>", layout.textures[index].name),
         Resource::Previous(index) => format!("var {}_previous: texture_2d<u32>", layout.textures[index].name),
@@ -75,19 +105,25 @@ fn declaration(layout: &Layout, images: &[Image], resource: Resource) -> String 
     }
 }
 
-fn record_functions(layout: &Layout, record: &Record, number: u32) -> String {
+fn record_functions(layout: &Layout, record: &Record, number: u32, names: &Names) -> String {
     let mut functions =
         vec![format!("\n// {}: {}", record.type_name, record.doc), addressing(layout, record)];
     functions.push(loader(layout, record, "load", "texture"));
-    if layout.textures[record.texture].role == Role::State {
-        functions.push(loader(layout, record, "previous", "previous"));
+    // `updated_` and scratch's `previous_` read what `load_` reads. The checker refuses them where that is the other tick's.
+    match layout.textures[record.texture].role {
+        Role::State => functions.push(loader(layout, record, "previous", "previous")),
+        Role::Scratch => functions.push(loader(layout, record, "previous", "texture")),
+        Role::Table => {}
+    }
+    if layout.textures[record.texture].role != Role::Table {
+        functions.push(loader(layout, record, "updated", "texture"));
     }
     functions.push(format!(
         "fn {}_id(slot: u32) -> u32 {{ return {:#x}u + slot; }}",
         record.name,
         number << SLOT_BITS
     ));
-    functions.extend([unpacker(record), packer(record)]);
+    functions.extend([unpacker(record, names), packer(record, names)]);
     functions.join("\n")
 }
 
@@ -127,15 +163,16 @@ fn loader(layout: &Layout, record: &Record, verb: &str, half: &str) -> String {
     )
 }
 
-fn unpacker(record: &Record) -> String {
+fn unpacker(record: &Record, names: &Names) -> String {
+    let [unsigned, signed] = ["unsigned_field", "signed_field"].map(|name| names.resolve(Owner::Host, name));
     let assignment = |field: &Field| {
         let axis = ['x', 'y', 'z', 'w'][(field.word % WORDS_PER_TEXEL) as usize];
         let place =
             format!("texel{}.{axis}, {}u, {}u", field.word / WORDS_PER_TEXEL, field.shift, field.bits);
         let value = match field.kind {
-            Kind::Flag => format!("unsigned_field({place}) == 1u"),
-            Kind::Unsigned => format!("unsigned_field({place})"),
-            Kind::Signed => format!("signed_field({place})"),
+            Kind::Flag => format!("{unsigned}({place}) == 1u"),
+            Kind::Unsigned => format!("{unsigned}({place})"),
+            Kind::Signed => format!("{signed}({place})"),
         };
         format!("    record.{} = {value};\n", field.member)
     };
@@ -148,11 +185,12 @@ fn unpacker(record: &Record) -> String {
 }
 
 /// Every packer takes the texel, so that no rule changes when a record outgrows one.
-fn packer(record: &Record) -> String {
+fn packer(record: &Record, names: &Names) -> String {
+    let placed_field = names.resolve(Owner::Host, "placed_field");
     let (name, type_name, each) = (&record.name, &record.type_name, record.texels_per_slot);
     let word = |word: u32| {
         let placed = |field: &Field| {
-            format!("placed_field(u32(record.{}), {}u, {}u)", field.member, field.shift, field.bits)
+            format!("{placed_field}(u32(record.{}), {}u, {}u)", field.member, field.shift, field.bits)
         };
         let fields: Vec<_> = record.fields.iter().filter(|field| field.word == word).map(placed).collect();
         format!("        {},\n", if fields.is_empty() { "0u".to_owned() } else { fields.join(" | ") })

@@ -1,6 +1,6 @@
 //! `game.toml`: a game's files, its textures, and its passes in order.
 
-use super::Files;
+use super::{Files, Stage, linking::Root, source::Owner};
 use anyhow::{Context, Result, bail, ensure};
 use serde::{Deserialize, Deserializer, Serialize, de::IntoDeserializer};
 use std::{
@@ -8,8 +8,7 @@ use std::{
     path::{Path, PathBuf},
 };
 
-/// Bounds the manifests of one game, and with that a manifest that includes itself.
-const MAX_MANIFESTS: usize = 32;
+const MAX_MANIFESTS: usize = 64;
 
 #[derive(Debug, Default, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
@@ -19,6 +18,9 @@ pub struct Manifest {
     /// Other manifests, whose lists come before this one's.
     #[serde(skip_serializing)]
     include: Vec<PathBuf>,
+    /// Whether it is the library's, so that the names in it are too.
+    #[serde(skip_serializing)]
+    library: bool,
     /// Whether the picture takes four samples a pixel.
     #[serde(skip_serializing_if = "is_default")]
     pub antialias: bool,
@@ -48,6 +50,8 @@ pub struct Manifest {
 pub struct Sound {
     pub fragment: String,
     pub ticks: u32,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub library: bool,
 }
 
 /// A built-in game that this one can open.
@@ -93,7 +97,7 @@ pub enum Role {
     Table,
 }
 
-#[derive(Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct PassEntry {
     /// The texture that a bake or tick pass writes.
@@ -118,6 +122,26 @@ pub struct PassEntry {
     /// For one of two ways to do the same thing, of which some devices are quicker at one and some at the other.
     #[serde(default, skip_serializing_if = "is_default", deserialize_with = "any_case")]
     pub when: When,
+    /// Whether it came from one of the library's manifests.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub library: bool,
+}
+
+impl PassEntry {
+    /// Whose names it uses.
+    pub fn owner(&self) -> Owner {
+        owner(self.library)
+    }
+}
+
+impl Sound {
+    pub fn owner(&self) -> Owner {
+        owner(self.library)
+    }
+}
+
+fn owner(is_from_library: bool) -> Owner {
+    if is_from_library { Owner::Library } else { Owner::Game }
 }
 
 /// On which devices a pass runs.
@@ -181,7 +205,7 @@ impl Manifest {
     /// Reads a manifest and all that it includes, with every path resolved.
     pub fn read(files: &dyn Files, path: &Path) -> Result<Manifest> {
         let mut whole = Manifest::default();
-        whole.add(files, path, &mut Vec::new())?;
+        whole.add(files, path, &mut Visited::default())?;
         Ok(whole)
     }
 
@@ -193,30 +217,94 @@ impl Manifest {
         })
     }
 
-    fn add(&mut self, files: &dyn Files, path: &Path, manifests: &mut Vec<PathBuf>) -> Result<()> {
-        manifests.push(path.to_owned());
+    /// Each stage's passes, in the order that they run.
+    pub fn passes(&self) -> impl Iterator<Item = (Stage, &PassEntry)> {
+        let stages = [
+            (Stage::Bake, &self.bake),
+            (Stage::Tick, &self.tick),
+            (Stage::Draw, &self.draw),
+            (Stage::Shape, &self.shape),
+        ];
+        stages.into_iter().flat_map(|(stage, entries)| entries.iter().map(move |entry| (stage, entry)))
+    }
+
+    /// Every name of WGSL's that it has.
+    pub(super) fn roots(&self) -> Vec<Root> {
+        let mut roots: Vec<Root> =
+            self.sounds.values().map(|sound| (sound.owner(), sound.fragment.clone())).collect();
+        for (_, pass) in self.passes() {
+            let names =
+                [&pass.vertex, &pass.vertices, &pass.instances].into_iter().flatten().chain([&pass.fragment]);
+            roots.extend(names.map(|name| (pass.owner(), name.clone())));
+        }
+        roots
+    }
+
+    fn add(&mut self, files: &dyn Files, path: &Path, visited: &mut Visited) -> Result<()> {
         let name = path.display().to_string();
+        let mut part = Manifest::parse(&files.read(path)?, &name)?;
+        let resolved = files.resolved(path)?;
+        ensure!(!visited.open.contains(&resolved), "{name} includes itself");
+        // Two parts may both need a third.
+        if visited.all.contains(&resolved) {
+            return Ok(());
+        }
+        visited.all.push(resolved.clone());
         ensure!(
-            manifests.len() <= MAX_MANIFESTS,
-            "{name}: more than {MAX_MANIFESTS} manifests are included; does one include itself?"
+            visited.all.len() <= MAX_MANIFESTS,
+            "{name}: more than {MAX_MANIFESTS} manifests are included"
         );
-        let part = Manifest::parse(&files.read(path)?, &name)?;
-        let resolve = |name: &PathBuf| path.with_file_name("").join(name);
+
+        let folder = path.with_file_name("");
+        visited.open.push(resolved);
         for included in &part.include {
-            self.add(files, &resolve(included), manifests)?;
+            self.add(files, &folder.join(included), visited)?;
+        }
+        visited.open.pop();
+        for file in part.paths_mut() {
+            *file = folder.join(&file);
+        }
+        self.merge(part);
+        Ok(())
+    }
+
+    /// Every file that it names, but for other manifests.
+    pub fn paths_mut(&mut self) -> impl Iterator<Item = &mut PathBuf> {
+        self.shaders.iter_mut().chain(self.images.values_mut())
+    }
+
+    fn merge(&mut self, mut part: Manifest) {
+        for sound in part.sounds.values_mut() {
+            sound.library |= part.library;
         }
         self.about = part.about;
         self.antialias |= part.antialias;
-        self.shaders.extend(part.shaders.iter().map(resolve));
-        self.images.extend(part.images.iter().map(|(name, file)| (name.clone(), resolve(file))));
+        self.shaders.extend(part.shaders);
+        self.images.extend(part.images);
         self.text.extend(part.text);
         self.textures.extend(part.textures);
         self.sounds.extend(part.sounds);
         self.links.extend(part.links);
-        self.bake.extend(part.bake);
-        self.tick.extend(part.tick);
-        self.draw.extend(part.draw);
-        self.shape.extend(part.shape);
-        Ok(())
+        for (passes, added) in [
+            (&mut self.bake, part.bake),
+            (&mut self.tick, part.tick),
+            (&mut self.draw, part.draw),
+            (&mut self.shape, part.shape),
+        ] {
+            for mut pass in added {
+                pass.library |= part.library;
+                // A copied game lists the library's passes itself, and may come to include their part as well.
+                if !(pass.library && passes.contains(&pass)) {
+                    passes.push(pass);
+                }
+            }
+        }
     }
+}
+
+/// The manifests that have been read, and those among them whose includes are still being read.
+#[derive(Default)]
+struct Visited {
+    all: Vec<PathBuf>,
+    open: Vec<PathBuf>,
 }

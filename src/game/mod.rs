@@ -1,6 +1,7 @@
 //! Loading a game, which needs no GPU: manifest, then records, then generated WGSL, then passes.
 
 mod advice;
+mod building;
 mod checker;
 mod compiled;
 mod constants;
@@ -12,18 +13,22 @@ mod image;
 mod interface;
 mod layout;
 mod limits;
+mod linking;
 mod loops;
 mod manifest;
+mod mistakes;
 mod outbox;
 mod outline;
 mod package;
 mod pass;
 mod program;
 mod ranges;
+mod recovery;
 mod reflect;
 mod source;
 mod statements;
 mod tags;
+mod tick_order;
 mod tokens;
 
 pub use self::image::Image;
@@ -39,11 +44,8 @@ pub use pass::{Pass, Stage};
 pub use program::{Backend, Program};
 pub use reflect::{MAX_FIELDS, MAX_RECORDS};
 
-use anyhow::{Context, Result};
-use checker::PassChecker;
+use anyhow::Result;
 use compiled::Compiled;
-use outline::Outline;
-use source::Source;
 use std::{collections::BTreeMap, path::Path, sync::Arc};
 
 /// The start of every game's program.
@@ -78,7 +80,9 @@ pub struct Game {
     pub reads_pointer: bool,
     /// The same for the stick.
     pub reads_stick: bool,
-    compiled: Compiled,
+    compiled: Arc<Compiled>,
+    /// What the program calls the default vertex shader.
+    pub(crate) whole_target: String,
     /// For each pixel of the picture: 1 or 4.
     pub(crate) samples: u32,
 }
@@ -105,70 +109,6 @@ impl Game {
     /// Builds the game whose manifest is at this path among `files`.
     pub fn from_files(files: &dyn Files, manifest: &Path, defines: &[(String, String)]) -> Result<Game> {
         Game::build(Package::gather(files, manifest)?, defines)
-    }
-
-    /// Checks a package, and generates the WGSL for its records.
-    pub fn build(package: Package, defines: &[(String, String)]) -> Result<Game> {
-        let (manifest, manifest_name) = package.file(Path::new(files::MANIFEST))?;
-        let manifest = Manifest::parse(&manifest, &manifest_name)?;
-        let in_manifest = || format!("in {manifest_name}");
-
-        let mut source = Source::default();
-        source.push("<host>", HOST_WGSL);
-        source.push("<constants>", &generate::constants(&manifest).with_context(in_manifest)?);
-        for path in &manifest.shaders {
-            let (wgsl, name) = package.file(path)?;
-            source.push(&name, &crate::text::decode(&wgsl));
-        }
-        limits::check_text(&source)?;
-        let offers = constants::apply_defines(&mut source, defines)?;
-
-        let outline = Outline::parse(&source)?;
-        checker::check_declarations(&source, &outline.module)?;
-        limits::check_constants(&source, &outline.module)?;
-        let textures: Vec<&str> = manifest.textures.keys().map(String::as_str).collect();
-        let records = reflect::records(&source, &outline, &textures)?;
-        let layout = Layout::place(&manifest.textures, records).with_context(in_manifest)?;
-
-        let image = |(name, path): (&String, &std::path::PathBuf)| {
-            package.file(path).map(|(png, file)| Image { name: name.clone(), file, png })
-        };
-        let images = manifest.images.iter().map(image).collect::<Result<Vec<_>>>()?;
-        let resources = Resource::all(&layout, images.len());
-        source.push("<generated>", &generate::bindings_and_records(&layout, &images, &resources));
-
-        let compiled = Compiled::new(source)?;
-        limits::check_inlined(&compiled)?;
-        let checker = PassChecker {
-            source: &compiled.source,
-            outline: &outline,
-            module: &compiled.module,
-            info: &compiled.info,
-            layout: &layout,
-            resources: &resources,
-        };
-        let passes = checker.check(&manifest).with_context(in_manifest)?;
-        let sounds = checker.sounds(&manifest).with_context(in_manifest)?;
-        let outbox = outbox::find(&layout, &manifest)?;
-        let (defines, wgsl, layout) = (defines.to_vec(), compiled.source.text().to_owned(), Arc::new(layout));
-        Ok(Game {
-            package,
-            defines,
-            offers,
-            source_hash: xxhash_rust::xxh3::xxh3_128(wgsl.as_bytes()),
-            reads_pointer: wgsl.contains(".pointer"),
-            reads_stick: wgsl.contains(".stick"),
-            wgsl,
-            layout,
-            images,
-            resources,
-            passes,
-            sounds,
-            links: manifest.links,
-            outbox,
-            samples: if manifest.antialias { 4 } else { 1 },
-            compiled,
-        })
     }
 
     /// What to give a driver: only the code that these entry points reach, made to give WGSL's results

@@ -4,7 +4,7 @@
 //! parsed until the records are known. Blanking the bodies breaks that circle, and lets a record
 //! share a file with its rules. Blanks are spaces, so every byte stays where it was.
 
-use super::source::Source;
+use super::{recovery::with_all_errors, source::Source};
 use anyhow::Result;
 use naga::{Module, Span};
 use std::ops::Range;
@@ -25,12 +25,12 @@ impl Outline {
         let text = source.text();
         let comments = comments_of(source)?;
         let code = blank(text, comments.iter().cloned());
-        let bodies = function_bodies(&code)
-            .map_err(|brace| source.error_at(span(brace..brace + 1), "this `{` is never closed"))?;
+        let bodies = bodies_in(source, &code)?;
         // naga loses a doc comment that follows a plain one.
         let plain_comments = comments.into_iter().filter(|comment| !is_doc(&text[comment.clone()]));
         let declarations = blank(text, plain_comments.chain(bodies));
-        Ok(Outline { module: source.parse(&declarations, true)?, declarations, code })
+        let module = with_all_errors(source, &declarations, |text| source.parse(text, true))?;
+        Ok(Outline { module, declarations, code })
     }
 
     pub fn has_doc_comment(&self, bytes: Range<usize>) -> bool {
@@ -48,15 +48,6 @@ impl Outline {
         colons.map(name_before).collect()
     }
 
-    /// Where a function's name is.
-    pub fn function(&self, name: &str) -> Option<usize> {
-        let is_declared = |at: &usize| {
-            self.code[..*at].trim_end().ends_with("fn")
-                && !self.code[at + name.len()..].starts_with(is_name_character)
-        };
-        self.code.match_indices(name).map(|(at, _)| at).find(is_declared)
-    }
-
     /// Where the value is, in the constant declared at `declaration`.
     pub fn initialiser(&self, declaration: Span) -> Option<Range<usize>> {
         let start = declaration.to_range()?.start;
@@ -70,6 +61,15 @@ pub fn without_comments(source: &Source) -> Result<String> {
     Ok(blank(source.text(), comments_of(source)?.into_iter()))
 }
 
+/// Without this, there is no telling where one declaration ends and the next begins.
+pub fn check_braces(source: &Source) -> Result<()> {
+    bodies_in(source, &without_comments(source)?).map(drop)
+}
+
+fn bodies_in(source: &Source, code: &str) -> Result<Vec<Range<usize>>> {
+    function_bodies(code).map_err(|brace| source.error_at(span(brace..brace + 1), "this `{` is never closed"))
+}
+
 pub fn span(bytes: Range<usize>) -> Span {
     Span::new(bytes.start as u32, bytes.end as u32)
 }
@@ -78,7 +78,7 @@ fn is_name_character(character: char) -> bool {
     character.is_alphanumeric() || character == '_'
 }
 
-fn blank(text: &str, parts: impl Iterator<Item = Range<usize>>) -> String {
+pub fn blank(text: &str, parts: impl Iterator<Item = Range<usize>>) -> String {
     let mut bytes = text.as_bytes().to_vec();
     for part in parts {
         bytes[part].fill(b' ');

@@ -3,8 +3,9 @@
 use super::{
     constants::Constants,
     layout::{Field, Kind, MAX_TEXELS, Record},
+    mistakes::Mistakes,
     outline::{Outline, span},
-    source::Source,
+    source::{Owner, Source},
     tags::Tags,
 };
 use crate::text::find_name;
@@ -16,15 +17,22 @@ pub const MAX_FIELDS: usize = 128;
 pub const MAX_RECORDS: usize = 128;
 
 /// The records in order of declaration, not yet placed.
-pub fn records(source: &Source, outline: &Outline, textures: &[&str]) -> Result<Vec<Record>> {
-    let reflector = Reflector { source, outline, textures, constants: Constants::of(&outline.module) };
+pub fn records(
+    source: &Source,
+    outline: &Outline,
+    constants: &Constants,
+    textures: &[&str],
+) -> Result<Vec<Record>> {
     let types = &outline.module.types;
     let mut declared: Vec<Handle<Type>> = types.iter().map(|(handle, _)| handle).collect();
     declared.sort_by_key(|handle| types.get_span(*handle).to_range().map(|bytes| bytes.start));
-    let records: Vec<Record> = declared
-        .into_iter()
-        .filter_map(|handle| reflector.record(handle).transpose())
-        .collect::<Result<_>>()?;
+    let (mut records, mut mistakes) = (Vec::new(), Mistakes::default());
+    for handle in declared {
+        let owner = source.owner_at(types.get_span(handle).to_range().unwrap_or_default().start);
+        let reflector = Reflector { source, outline, textures, constants, owner };
+        records.extend(mistakes.note(reflector.record(handle)).flatten());
+    }
+    mistakes.into_result()?;
     ensure!(records.len() <= MAX_RECORDS, "a game has at most {MAX_RECORDS} records");
     Ok(records)
 }
@@ -33,7 +41,9 @@ struct Reflector<'a> {
     source: &'a Source,
     outline: &'a Outline,
     textures: &'a [&'a str],
-    constants: Constants,
+    constants: &'a Constants,
+    /// Of the struct.
+    owner: Owner,
 }
 
 impl Reflector<'_> {
@@ -46,35 +56,40 @@ impl Reflector<'_> {
         };
         let place = module.types.get_span(handle);
         let in_struct = |error| self.source.error_at(place, format!("struct `{type_name}`: {error:#}"));
-        let tags = Tags::parse(docs.types.get(&handle), &["in", "pool", "kept"]).map_err(in_struct)?;
+        let tags =
+            Tags::parse(docs.types.get(&handle), &["in", "pool", "kept", "required"]).map_err(in_struct)?;
         let member_docs = |index| docs.struct_members.get(&(handle, index));
         let untagged = |index| Tags::parse(member_docs(index), &[]).is_ok();
-        if tags.is_empty() && (0..members.len()).all(untagged) {
+        if tags.get("required").is_some() || (tags.is_empty() && (0..members.len()).all(untagged)) {
             return Ok(None);
         }
         let mut record = self.empty_record(type_name, tags).map_err(in_struct)?;
 
         let mut previous_end = place.to_range().unwrap_or_default().start;
         record.declared_at = self.source.place(previous_end);
+        let mut mistakes = Mistakes::default();
         for (index, (member, bytes)) in members.iter().zip(self.outline.member_names(place)).enumerate() {
-            let text = self.source.text();
             // After a member with no doc comment, naga gives the others' comments to the wrong members.
             let documented = self.outline.has_doc_comment(previous_end..bytes.start);
-            self.add_member(&mut record, member, member_docs(index).filter(|_| documented)).map_err(
-                |error| {
-                    let name = &text[bytes.clone()];
-                    self.source
-                        .error_at(span(bytes.clone()), format!("field `{type_name}.{name}`: {error:#}"))
-                },
-            )?;
+            if let Err(error) =
+                self.add_member(&mut record, member, member_docs(index).filter(|_| documented))
+            {
+                let message =
+                    format!("field `{type_name}.{}`: {error:#}", &self.source.text()[bytes.clone()]);
+                mistakes.add(self.source.error_at(span(bytes.clone()), message));
+            }
+            if !documented {
+                break;
+            }
             previous_end = bytes.end;
         }
+        mistakes.into_result()?;
         Ok(Some(record))
     }
 
     fn empty_record(&self, type_name: &str, tags: Tags) -> Result<Record> {
         let texture = tags.get("in").context("a record needs `@in(TEXTURE)` in its doc comment")?;
-        let pool = tags.get("pool").map(|size| self.constants.count(size)).transpose()?;
+        let pool = tags.get("pool").map(|size| self.constants.count(self.owner, size)).transpose()?;
         if let Some(slots) = pool {
             ensure!(
                 (1..=MAX_TEXELS).contains(&slots.into()),
@@ -142,7 +157,8 @@ impl Reflector<'_> {
             Scalar::I32 => (Kind::Signed, 32),
             _ => bail!("rules use integers only; store a fraction as an `i32` with `@fraction`"),
         };
-        let number = |tag, default| tags.get(tag).map_or(Ok(default), |text| self.constants.count(text));
+        let number =
+            |tag, default| tags.get(tag).map_or(Ok(default), |text| self.constants.count(self.owner, text));
         let (bits, fraction) = (number("bits", widest)?, number("fraction", 0)?);
         ensure!((1..=widest).contains(&bits), "`@bits` is from 1 to {widest} for this type, not {bits}");
         ensure!(fraction <= bits, "`@fraction({fraction})` is more than the field's {bits} bits");
@@ -156,7 +172,7 @@ impl Reflector<'_> {
         let mut field =
             Field { name, member, doc, kind, bits, fraction, names: Vec::new(), word: 0, shift: 0 };
         if let Some(prefix) = tags.get("enum") {
-            field.names = self.constants.with_prefix(prefix);
+            field.names = self.constants.with_prefix(self.owner, prefix);
             ensure!(!prefix.is_empty(), "`@enum` needs the prefix of its constants, as in `@enum(PHASE_)`");
             ensure!(
                 !field.names.is_empty(),

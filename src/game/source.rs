@@ -1,6 +1,9 @@
 //! A game's WGSL files joined into one text, with errors traced back to the real file and line.
 
-use super::advice::{advice_for, plain_words};
+use super::{
+    advice::{advice_for, plain_words},
+    recovery::with_all_errors,
+};
 use anyhow::{Error, Result, anyhow};
 use codespan_reporting::{
     diagnostic::{Diagnostic, Label},
@@ -17,11 +20,40 @@ use std::ops::Range;
 /// In characters. A generated file may be all on one line.
 const LONGEST_LINE: usize = 1000;
 
+/// The first line of each of the library's files.
+const LIBRARY_MARK: &str = "// @library";
+
 #[derive(Default)]
 pub struct Source {
     text: String,
-    /// Each file's name, and the bytes of `text` that it fills.
-    files: Vec<(String, Range<usize>)>,
+    files: Vec<File>,
+}
+
+struct File {
+    name: String,
+    owner: Owner,
+    /// The part of the joined text that it fills.
+    bytes: Range<usize>,
+}
+
+/// Whose code something is. Each has names of its own.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Owner {
+    Host,
+    Library,
+    Game,
+}
+
+impl Owner {
+    pub fn of_file(wgsl: &str) -> Owner {
+        if wgsl.trim_start().starts_with(LIBRARY_MARK) { Owner::Library } else { Owner::Game }
+    }
+}
+
+/// One of naga's errors, and the bytes that it points at.
+pub struct Fault {
+    pub error: Error,
+    pub bytes: Range<usize>,
 }
 
 impl Source {
@@ -29,47 +61,76 @@ impl Source {
         &self.text
     }
 
-    pub fn push(&mut self, name: &str, text: &str) {
+    pub fn push(&mut self, name: &str, owner: Owner, text: &str) {
         self.text += &format!("// ======== {} ========\n", name.escape_debug());
         let start = self.text.len();
         self.text += text;
         self.text += "\n";
-        self.files.push((name.to_owned(), start..self.text.len()));
+        self.files.push(File { name: name.to_owned(), owner, bytes: start..self.text.len() });
     }
 
-    /// Replaces some bytes within one file.
-    pub fn replace(&mut self, bytes: Range<usize>, with: &str) {
-        self.text.replace_range(bytes.clone(), with);
-        let edges = self.files.iter_mut().flat_map(|(_, file)| [&mut file.start, &mut file.end]);
-        for edge in edges.filter(|edge| **edge >= bytes.end) {
-            *edge = *edge + with.len() - bytes.len();
+    /// Replaces some runs of bytes, which do not overlap.
+    pub fn edit(&mut self, mut edits: Vec<(Range<usize>, String)>) {
+        edits.sort_by_key(|(bytes, _)| bytes.start);
+        let mut edits = edits.into_iter().peekable();
+        let (mut text, mut copied) = (String::with_capacity(self.text.len()), 0);
+        for edge in self.files.iter_mut().flat_map(|file| [&mut file.bytes.start, &mut file.bytes.end]) {
+            while let Some((bytes, replacement)) = edits.next_if(|(bytes, _)| bytes.start < *edge) {
+                text += &self.text[copied..bytes.start];
+                text += &replacement;
+                copied = bytes.end;
+            }
+            *edge = text.len() + edge.saturating_sub(copied);
         }
+        self.text = text + &self.text[copied..];
+    }
+
+    /// The number of the file that holds this byte.
+    pub fn file_at(&self, offset: usize) -> usize {
+        self.files.partition_point(|file| file.bytes.start <= offset).saturating_sub(1)
+    }
+
+    pub fn owner_at(&self, offset: usize) -> Owner {
+        self.files[self.file_at(offset)].owner
     }
 
     /// Parses `text`, which is this source or a copy with parts blanked out.
-    pub fn parse(&self, text: &str, parse_doc_comments: bool) -> Result<Module> {
+    pub fn parse(&self, text: &str, parse_doc_comments: bool) -> Result<Module, Fault> {
         let mut frontend = Frontend::new_with_options(Options { parse_doc_comments, ..Options::new() });
-        frontend.parse(text).map_err(|error| {
-            self.report(error.message(), error.labels(), error.notes().chain(advice_for(error.message())))
+        frontend.parse(text).map_err(|error| Fault {
+            bytes: error.labels().next().and_then(|(span, _)| span.to_range()).unwrap_or_default(),
+            error: self.report(
+                error.message(),
+                error.labels(),
+                error.notes().chain(advice_for(error.message())),
+            ),
         })
     }
 
     pub fn compile(&self) -> Result<(Module, ModuleInfo)> {
-        let module = self.parse(&self.text, false)?;
-        let validated = Validator::new(ValidationFlags::all(), Capabilities::default()).validate(&module);
-        let info = validated.map_err(|error| {
+        with_all_errors(self, &self.text, |text| {
+            let module = self.parse(text, false)?;
+            let info = self.validate(&module)?;
+            Ok((module, info))
+        })
+    }
+
+    fn validate(&self, module: &Module) -> Result<ModuleInfo, Fault> {
+        Validator::new(ValidationFlags::all(), Capabilities::default()).validate(module).map_err(|error| {
             // naga lists the whole function first, and the fault inside it last.
             let fault = error.spans().last().map(|(span, _)| (*span, ""));
             let message = plain_words(error.as_inner());
-            self.report(&message, fault, advice_for(&message))
-        })?;
-        Ok((module, info))
+            Fault {
+                bytes: fault.and_then(|(span, _)| span.to_range()).unwrap_or_default(),
+                error: self.report(&message, fault, advice_for(&message)),
+            }
+        })
     }
 
     /// As in `classic/enemy.wgsl:12`.
     pub fn place(&self, offset: usize) -> String {
         self.locate(offset..offset).map_or_else(String::new, |(file, _)| {
-            let (name, bytes) = &self.files[file];
+            let File { name, bytes, .. } = &self.files[file];
             let name =
                 name.rmatch_indices(['/', '\\']).nth(1).map_or(&name[..], |(slash, _)| &name[slash + 1..]);
             format!("{}:{}", printable(name), self.text[bytes.start..offset].matches('\n').count() + 1)
@@ -87,7 +148,7 @@ impl Source {
         notes: impl IntoIterator<Item = &'a str>,
     ) -> Error {
         let mut files = SimpleFiles::new();
-        for (name, bytes) in &self.files {
+        for File { name, bytes, .. } in &self.files {
             files.add(name, &self.text[bytes.clone()]);
         }
         let labels = labels.into_iter().filter_map(|(span, label)| {
@@ -105,8 +166,8 @@ impl Source {
 
     /// The file that holds these bytes of the joined text, and where they are in it.
     fn locate(&self, bytes: Range<usize>) -> Option<(usize, Range<usize>)> {
-        let index = self.files.iter().rposition(|(_, file)| file.start <= bytes.start)?;
-        let file = &self.files[index].1;
+        let index = self.files.iter().rposition(|file| file.bytes.start <= bytes.start)?;
+        let file = &self.files[index].bytes;
         let within = |offset: usize| offset.min(file.end - 1) - file.start;
         Some((index, within(bytes.start)..within(bytes.end)))
     }

@@ -22,8 +22,8 @@ pub struct SoundBaker {
 
 impl SoundBaker {
     pub fn new(gpu: &Gpu, game: &Game, sound: &Sound) -> Result<SoundBaker> {
-        let description =
-            PipelineDescription { is_light: true, ..PipelineDescription::covering(&sound.fragment, FORMAT) };
+        let covering = PipelineDescription::covering(&sound.fragment, FORMAT);
+        let description = PipelineDescription { vertex: &game.whole_target, is_light: true, ..covering };
         Ok(SoundBaker {
             pipeline: gpu.game_pipeline(game, &description)?,
             ticks: sound.ticks,
