@@ -3,7 +3,7 @@
 use super::{Platform, Task};
 use crate::{
     formats::{Event, Log, Script},
-    game::{Game, Link},
+    game::{Game, Link, Provenance},
     machine::Reading,
     run::Run,
     state::{Assignment, FieldPath},
@@ -36,7 +36,7 @@ impl Departure {
         }
         // Another game could link to ours with anything set.
         let changes_nothing = link.set.is_empty() && link.define.is_empty();
-        let is_fair = changes_nothing || from.game().package.folder.is_none();
+        let is_fair = changes_nothing || from.game().package.provenance == Provenance::BuiltIn;
         Ok(Departure { fields: from.read(&slots), link, is_fair })
     }
 

@@ -2,7 +2,7 @@
 
 use super::{Inspector, Opening, Platform, keeper::Keeper, quick_save::QuickSave};
 use crate::{
-    game::{Input, Link},
+    game::{Input, Link, Provenance},
     machine::{Gpu, Needs, Viewport},
     run::{Observer, OutboxEvents, OutboxReader, Run, RunOptions, Verdict},
     view::draw_with_state,
@@ -64,7 +64,7 @@ impl Playing {
     /// Gives it a way back, if it has no links of its own and was opened by a built-in game.
     pub fn come_from(&mut self, left: &Playing) {
         let from = &left.run.log().game.package;
-        if self.run.game().links.is_empty() && from.folder.is_none() {
+        if self.run.game().links.is_empty() && from.provenance == Provenance::BuiltIn {
             self.way_back = Some(Link::to(&from.name));
             self.run.notify("Esc, or Start, leads back".to_owned());
         }

@@ -56,11 +56,12 @@ pub fn set_aside(path: &Path) -> Result<PathBuf> {
 pub fn write_folder(folder: &Path, package: &Package) -> Result<()> {
     let is_free = fs::read_dir(folder).map_or(!folder.exists(), |mut entries| entries.next().is_none());
     ensure!(is_free, "{} already exists, and is not an empty folder", folder.display());
+    let files = package.as_written.as_ref().unwrap_or(&package.files);
     // The manifest goes last, so that a copy that is cut short is not a game.
-    for (name, bytes) in package.files.iter().filter(|(name, _)| *name != MANIFEST) {
+    for (name, bytes) in files.iter().filter(|(name, _)| *name != MANIFEST) {
         write_with_folders(&folder.join(name), bytes)?;
     }
-    write_with_folders(&folder.join(MANIFEST), &package.files[MANIFEST])
+    write_with_folders(&folder.join(MANIFEST), &files[MANIFEST])
 }
 
 /// Makes any folders that the path needs.

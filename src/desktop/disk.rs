@@ -119,8 +119,14 @@ impl Disk {
     }
 
     pub fn read_package(&self, manifest: &Path) -> Result<Package> {
-        let package = Package::gather(self, manifest)?;
-        Ok(Package { folder: Some(self.resolved(manifest)?.with_file_name("")), ..package })
+        Package::gather(self, manifest)
+    }
+
+    /// Notes how a file is now, and returns its whole path.
+    fn stamp(&self, path: &Path) -> PathBuf {
+        let whole_path = self.base.join(path);
+        self.stamps.borrow_mut().push((whole_path.clone(), Stamp::of(&whole_path)));
+        whole_path
     }
 
     /// Each file that has been asked for, as it was just before it was read.
@@ -131,15 +137,19 @@ impl Disk {
 
 impl Files for Disk {
     fn read(&self, path: &Path) -> Result<Vec<u8>> {
-        let whole_path = self.base.join(path);
-        self.stamps.borrow_mut().push((whole_path.clone(), Stamp::of(&whole_path)));
-        if !whole_path.exists() && path.iter().any(|part| part == "lib") {
-            bail!(
-                "there is no {}. `texelstorm library FOLDER` copies the library into a game's folder, as `lib/`",
-                path.display()
-            );
-        }
-        read_file(&whole_path, MAX_FILE_BYTES)
+        read_file(&self.stamp(path), MAX_FILE_BYTES)
+    }
+
+    fn has(&self, path: &Path) -> bool {
+        self.stamp(path).exists()
+    }
+
+    fn list(&self, folder: &Path) -> Result<Vec<String>> {
+        let names = || {
+            let entries = self.stamp(folder).read_dir()?;
+            entries.map(|entry| Ok(entry?.file_name().to_string_lossy().into_owned())).collect::<Result<_>>()
+        };
+        names().with_context(|| format!("cannot read the folder {}", folder.display()))
     }
 
     fn resolved(&self, path: &Path) -> Result<PathBuf> {

@@ -5,7 +5,7 @@
 //! made, and tell of every other file in it.
 
 use super::disk::{Disk, Stamp};
-use crate::game::{Game, MANIFEST, Package};
+use crate::game::{Game, MANIFEST, Package, Provenance};
 use anyhow::Result;
 use std::{
     path::PathBuf,
@@ -37,7 +37,7 @@ struct Watch {
 impl Watcher {
     /// `None` for a game that has no files on disk.
     pub fn start(package: Package, defines: &[(String, String)]) -> Option<Watcher> {
-        package.folder.as_ref()?;
+        let Provenance::Folder(_) = package.provenance else { return None };
         let watch = Watch {
             base: std::env::current_dir().unwrap_or_default(),
             manifest: package.origins.get(MANIFEST)?.clone(),

@@ -1,11 +1,12 @@
 //! Where a game's files come from. The built-in ones are in the binary itself.
 
+use super::library::without_dots;
 use crate::text;
 use anyhow::{Context, Result};
 use include_dir::{Dir, include_dir};
 use std::{
     collections::HashMap,
-    path::{Component, Path, PathBuf},
+    path::{Path, PathBuf},
 };
 
 static SHADERS: Dir = include_dir!("$CARGO_MANIFEST_DIR/shaders");
@@ -21,6 +22,12 @@ pub const MANIFEST: &str = "game.toml";
 pub trait Files {
     /// The whole of a file.
     fn read(&self, path: &Path) -> Result<Vec<u8>>;
+
+    /// Whether there is such a file.
+    fn has(&self, path: &Path) -> bool;
+
+    /// The names of the files in a folder, in any order.
+    fn list(&self, folder: &Path) -> Result<Vec<String>>;
 
     /// The one true path of a file that exists.
     fn resolved(&self, path: &Path) -> Result<PathBuf>;
@@ -38,16 +45,30 @@ impl Files for BuiltIn {
         Ok(file.with_context(|| format!("{} is not built in", path.display()))?.contents().to_vec())
     }
 
-    fn resolved(&self, path: &Path) -> Result<PathBuf> {
-        let mut direct = PathBuf::new();
-        for component in path.components() {
-            match component {
-                Component::ParentDir => _ = direct.pop(),
-                other => direct.push(other),
-            }
-        }
-        Ok(direct)
+    fn has(&self, path: &Path) -> bool {
+        built_in_files().contains(&without_dots(path))
     }
+
+    fn list(&self, folder: &Path) -> Result<Vec<String>> {
+        let folder = without_dots(folder);
+        let inside = built_in_files().into_iter().filter(|path| path.parent() == Some(&folder));
+        Ok(inside.filter_map(|path| Some(path.file_name()?.to_str()?.to_owned())).collect())
+    }
+
+    fn resolved(&self, path: &Path) -> Result<PathBuf> {
+        Ok(without_dots(path))
+    }
+}
+
+/// All that is under `shaders/`, and the images under `assets/`.
+pub fn built_in_files() -> Vec<PathBuf> {
+    let mut paths: Vec<PathBuf> = env!("ASSET_PATHS").split(' ').map(PathBuf::from).collect();
+    let mut folders = vec![&SHADERS];
+    while let Some(folder) = folders.pop() {
+        folders.extend(folder.dirs());
+        paths.extend(folder.files().map(|file| Path::new("shaders").join(file.path())));
+    }
+    paths
 }
 
 /// The built-in shaders and manifests, with images from elsewhere. An image that is not here is empty.
@@ -62,6 +83,14 @@ impl Files for WithImages {
         } else {
             BuiltIn.read(&path)
         }
+    }
+
+    fn has(&self, path: &Path) -> bool {
+        BuiltIn.has(path)
+    }
+
+    fn list(&self, folder: &Path) -> Result<Vec<String>> {
+        BuiltIn.list(folder)
     }
 
     fn resolved(&self, path: &Path) -> Result<PathBuf> {
@@ -79,22 +108,4 @@ pub fn built_in_manifest(game: &str) -> Result<PathBuf> {
     let names = built_in_games();
     let index = text::find_name("game", game, names.iter().copied())?;
     Ok(Path::new("shaders").join(names[index]).join(MANIFEST))
-}
-
-/// All of `shaders/lib/` and its images, as they should lie in a game's folder.
-pub fn library() -> Vec<(PathBuf, Vec<u8>)> {
-    let mut files = Vec::new();
-    for image in ASSETS.files().filter(|file| file.path().extension().is_some_and(|ending| ending == "png")) {
-        files.push((Path::new("assets").join(image.path()), image.contents().to_vec()));
-    }
-    let mut folders = Vec::from_iter(SHADERS.get_dir("lib"));
-    while let Some(folder) = folders.pop() {
-        folders.extend(folder.dirs());
-        for file in folder.files() {
-            // There the images are one level nearer.
-            let moved = text::decode(file.contents()).replace("../assets/", "assets/");
-            files.push((file.path().to_owned(), moved.into_bytes()));
-        }
-    }
-    files
 }

@@ -1,6 +1,6 @@
 //! `game.toml`: a game's files, its textures, and its passes in order.
 
-use super::{Files, Stage, linking::Root, source::Owner};
+use super::{Files, Stage, library::WithLibrary, linking::Root, source::Owner};
 use anyhow::{Context, Result, bail, ensure};
 use serde::{Deserialize, Deserializer, Serialize, de::IntoDeserializer};
 use std::{
@@ -204,6 +204,10 @@ fn is_default<T: Default + PartialEq>(value: &T) -> bool {
 impl Manifest {
     /// Reads a manifest and all that it includes, with every path resolved.
     pub fn read(files: &dyn Files, path: &Path) -> Result<Manifest> {
+        Manifest::read_with(&WithLibrary::new(files, path), path)
+    }
+
+    pub(super) fn read_with(files: &WithLibrary, path: &Path) -> Result<Manifest> {
         let mut whole = Manifest::default();
         whole.add(files, path, &mut Visited::default())?;
         Ok(whole)

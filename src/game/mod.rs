@@ -12,6 +12,7 @@ mod generate;
 mod image;
 mod interface;
 mod layout;
+mod library;
 mod limits;
 mod linking;
 mod loops;
@@ -32,14 +33,15 @@ mod tick_order;
 mod tokens;
 
 pub use self::image::Image;
-pub use files::{BuiltIn, Files, MANIFEST, WithImages, built_in_games, built_in_manifest, library};
+pub use files::{BuiltIn, Files, MANIFEST, WithImages, built_in_games, built_in_manifest};
 pub use interface::{BUTTONS, FIELD, FULL_STICK, Frame, Input, Resource, SAMPLES_PER_TICK, TICKS_PER_SECOND};
 pub use layout::{
     BYTES_PER_TEXEL, Field, Kind, Layout, MAX_SIDE, MAX_TEXELS, Record, SLOT_BITS, Texture, WORDS_PER_TEXEL,
 };
+pub use library::library;
 pub use manifest::{Blend, Link, Manifest, Primitive, Role, Sound, When};
 pub use outbox::OutboxField;
-pub use package::Package;
+pub use package::{Package, Provenance};
 pub use pass::{Pass, Stage};
 pub use program::{Backend, Program};
 pub use reflect::{MAX_FIELDS, MAX_RECORDS};

@@ -8,15 +8,16 @@ use crate::{
 use anyhow::{Context, Result};
 
 pub async fn fetch_package(game: &str) -> Result<Package> {
-    let manifest = built_in_manifest(game)?;
+    // With its images left empty, it still says which they are.
     let mut paths = Vec::new();
-    for image in Manifest::read(&BuiltIn, &manifest)?.images.values() {
-        paths.push(BuiltIn.resolved(image)?);
+    for origin in Package::built_in_from(&WithImages::default(), game)?.origins.values() {
+        paths.push(BuiltIn.resolved(origin)?);
     }
+    paths.retain(|path| path.starts_with("assets"));
     let fetched = page::fetch_files(paths.iter().map(|path| path.display().to_string()).collect()).await;
     let images = fetched.map_err(page::error_of).context("cannot fetch its images")?;
     let images = paths.into_iter().zip(images.iter().map(|image| image.to_vec()));
-    Package::gather(&WithImages(images.collect()), &manifest)
+    Package::built_in_from(&WithImages(images.collect()), game)
 }
 
 /// Whether the game starts as its maker meant. An address may say whatever the title could, so a reload keeps scores.

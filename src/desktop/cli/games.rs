@@ -47,13 +47,13 @@ pub fn new(folder: &Path, from: &str) -> Result<()> {
 
 pub fn copy_library(folder: &Path) -> Result<()> {
     ensure!(folder.is_dir(), "there is no folder at {}", folder.display());
-    let mut missing = library();
+    let mut missing = library()?;
     missing.retain(|(name, _)| folder.join(name).symlink_metadata().is_err());
     for (name, bytes) in &missing {
         write_with_folders(&folder.join(name), bytes)?;
     }
     terminal::say(format!(
-        "Added {} files. List those that you need in game.toml, as in \"lib/random.wgsl\".",
+        "Added {} files. The game now uses these copies in place of the built-in library.",
         missing.len()
     ));
     Ok(())

@@ -8,7 +8,11 @@ use super::{
     folders,
     profile_folder::{PROFILE, read_profile},
 };
-use crate::{desktop::atomic::write_with_folders, formats::Profile, game::Game};
+use crate::{
+    desktop::atomic::write_with_folders,
+    formats::Profile,
+    game::{Game, Provenance},
+};
 use anyhow::Result;
 use std::{
     fs,
@@ -22,7 +26,7 @@ const UNOWNED_PROFILE: &str = "profile-before-owners.json";
 
 pub fn folder_for(game: &Game) -> Result<PathBuf> {
     let data = folders()?.data_dir().to_owned();
-    let Some(home) = &game.package.folder else { return Ok(data) };
+    let Provenance::Folder(home) = &game.package.provenance else { return Ok(data) };
     let home = home.to_string_lossy();
     let numbered = |number: u32| match number {
         1 => data.join("games").join(&game.package.name),
