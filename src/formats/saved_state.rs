@@ -23,6 +23,7 @@ pub fn state_from(tick: u32, records: Vec<Record>, bytes: &[u8]) -> Result<State
             && (1..=MAX_FIELDS).contains(&record.fields.len())
             && (1..=MAX_FIELDS as u32).contains(&record.texels_per_slot)
             && record.slots() > 0
+            && record.grid.is_none_or(|[width, height]| width.checked_mul(height) == Some(record.slots()))
             && record.fields.iter().all(|field| is_sound(field, record));
         ensure!(is_sound, "its record {:?} is malformed", record.name);
         texels += u64::from(record.slots()) * u64::from(record.texels_per_slot);

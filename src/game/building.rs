@@ -12,6 +12,7 @@ use super::{
     outline::{self, Outline},
     reflect,
     source::{Owner, Source},
+    subscripts,
 };
 use anyhow::{Context, Result};
 use std::{path::Path, sync::Arc};
@@ -98,6 +99,7 @@ fn joined_source(package: &Package, manifest: &Manifest) -> Result<Source> {
     }
     limits::check_text(&source)?;
     outline::check_braces(&source)?;
+    subscripts::expand(&mut source)?;
     Ok(source)
 }
 

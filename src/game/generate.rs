@@ -1,8 +1,8 @@
 //! Writes the WGSL that stands between a game and its textures, so that rules deal in plain structs.
 
 use super::{
-    BUTTONS, FIELD, FULL_STICK, Image, Manifest, Resource, SAMPLES_PER_TICK,
-    layout::{Field, Kind, Layout, Record, SLOT_BITS, WORDS_PER_TEXEL},
+    BUTTONS, FIELD, FULL_STICK, Field, Image, Kind, Manifest, Resource, SAMPLES_PER_TICK,
+    layout::{Layout, Record, SLOT_BITS, WORDS_PER_TEXEL},
     linking::Names,
     manifest::Role,
     source::Owner,
@@ -50,6 +50,8 @@ pub fn names_for(record: &str) -> Vec<String> {
         "*_start",
         "*_slot",
         "*_id",
+        "*_at",
+        "*_inside",
     ];
     patterns.map(|pattern| pattern.replace('*', record)).into()
 }
@@ -130,12 +132,15 @@ fn record_functions(layout: &Layout, record: &Record, number: u32, names: &Names
 /// Converts between texel coordinates and a count of texels from the record's start.
 fn addressing(layout: &Layout, record: &Record) -> String {
     let texture = &layout.textures[record.texture];
-    let (name, top, left, columns) = (&record.name, record.first_row, texture.canvas[0], texture.columns);
+    let (name, top, left, columns) = (&record.name, record.first_row, texture.canvas[0], record.columns);
     let (corner, texels) = (format!("vec2u({left}u, {top}u)"), record.texels());
+    // Beside a wider record, some of a row's texels are no one's.
+    let within_row =
+        if columns < texture.columns { format!("texel.x < {}u && ", left + columns) } else { String::new() };
     let mut functions = format!(
         "fn {name}_texel(offset: u32) -> vec2u {{ return {corner} + vec2u(offset % {columns}u, offset / {columns}u); }}
 fn {name}_offset(texel: vec2u) -> u32 {{ return (texel.y - {top}u) * {columns}u + texel.x - {left}u; }}
-fn holds_{name}(texel: vec2u) -> bool {{ return all(texel >= {corner}) && {name}_offset(texel) < {texels}u; }}"
+fn holds_{name}(texel: vec2u) -> bool {{ return all(texel >= {corner}) && {within_row}{name}_offset(texel) < {texels}u; }}"
     );
     if record.pool.is_some() {
         let each = record.texels_per_slot;
@@ -143,11 +148,34 @@ fn holds_{name}(texel: vec2u) -> bool {{ return all(texel >= {corner}) && {name}
         functions +=
             &format!("\nfn {name}_slot(texel: vec2u) -> u32 {{ return {name}_offset(texel) / {each}u; }}");
     }
+    if let Some([width, height]) = record.grid {
+        let each = record.texels_per_slot;
+        functions += &format!(
+            "
+fn {name}_at(texel: vec2u) -> vec2i {{ return vec2i((texel - {corner}) / vec2u({each}u, 1u)); }}
+fn {name}_inside(at: vec2i) -> bool {{ return all(vec2u(at) < vec2u({width}u, {height}u)); }}"
+        );
+    }
     functions
 }
 
 fn loader(layout: &Layout, record: &Record, verb: &str, half: &str) -> String {
     let (name, type_name, texture) = (&record.name, &record.type_name, &layout.textures[record.texture].name);
+    if let Some([width, height]) = record.grid {
+        let load = |part| format!("textureLoad({texture}_{half}, first + vec2u({part}u, 0u), 0) * is_inside");
+        return format!(
+            "fn {verb}_{name}(at: vec2i) -> {type_name} {{
+    let nearest = min(vec2u(at), vec2u({}u, {}u));
+    let first = {name}_texel(0u) + nearest * vec2u({}u, 1u);
+    let is_inside = u32({name}_inside(at));
+    return unpack_{name}({});
+}}",
+            width - 1,
+            height - 1,
+            record.texels_per_slot,
+            each_texel(record, load).join(", ")
+        );
+    }
     // Drivers disagree on what lies outside a texture, so a slot past the end reads the last one.
     let (parameter, first) = match record.pool {
         Some(slots) => ("slot: u32", format!("min(slot, {}u) * {}u", slots - 1, record.texels_per_slot)),

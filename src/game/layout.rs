@@ -1,10 +1,13 @@
 //! Where everything lives: fields in words, words in texels, and records in textures.
 
-use super::manifest::{Role, TextureEntry};
+use super::{
+    Field, Placement,
+    manifest::{Role, TextureEntry},
+};
 use crate::text::find_name;
 use anyhow::{Result, ensure};
 use serde::{Deserialize, Serialize};
-use std::{cmp::Reverse, collections::BTreeMap, ops::RangeInclusive};
+use std::{cmp::Reverse, collections::BTreeMap};
 
 /// The longest side of any texture, image or picture.
 pub const MAX_SIDE: u32 = 8192;
@@ -27,7 +30,7 @@ pub struct Texture {
     pub role: Role,
     /// The size of the picture kept to the left of the records, or zero.
     pub canvas: [u32; 2],
-    /// The records' region. Its width is a power of two, so that finding a slot needs no division.
+    /// The records' region.
     pub columns: u32,
     pub rows: u32,
 }
@@ -45,7 +48,13 @@ pub struct Record {
     pub doc: String,
     /// The number of slots, if this is a pool.
     pub pool: Option<u32>,
+    /// Its width and height, if the pool is a grid. The slots are then its cells, in reading order.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub grid: Option<[u32; 2]>,
     pub fields: Vec<Field>,
+    /// Where its positions or its cells are in the picture.
+    #[serde(skip)]
+    pub placement: Placement,
     /// Whether it is part of the player's profile, which outlives a run.
     #[serde(skip)]
     pub kept: bool,
@@ -54,34 +63,10 @@ pub struct Record {
     /// A record starts a new row, and its slots follow each other like words on a page.
     #[serde(skip)]
     pub first_row: u32,
-    pub texels_per_slot: u32,
-}
-
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct Field {
-    /// As JSON and `--set` spell it.
-    pub name: String,
-    /// As WGSL spells it, such as `at.x`.
+    /// Its texels to a row. But for a grid that is a power of two, so that finding a slot needs no division.
     #[serde(skip)]
-    pub member: String,
-    pub doc: String,
-    pub kind: Kind,
-    pub bits: u32,
-    /// How many of the bits come after the binary point.
-    pub fraction: u32,
-    /// The values that have names.
-    pub names: Vec<(String, i64)>,
-    /// Which of the slot's words holds the field, and how far up.
-    pub word: u32,
-    pub shift: u32,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Kind {
-    Flag,
-    Unsigned,
-    Signed,
+    pub columns: u32,
+    pub texels_per_slot: u32,
 }
 
 impl Layout {
@@ -113,12 +98,7 @@ impl Layout {
                 "texture `{name}` takes the game past the limit of {MAX_TEXELS} texels"
             );
 
-            let columns = (texels.isqrt() as u32).next_power_of_two();
-            let mut rows = 0;
-            for record in &mut held {
-                record.first_row = rows;
-                rows += record.texels().div_ceil(columns);
-            }
+            let (columns, rows) = place_in_rows(&mut held);
             let texture = Texture { name: name.clone(), role: entry.role, canvas, columns, rows };
             let [width, height] = texture.size();
             ensure!(
@@ -152,6 +132,23 @@ impl Layout {
     pub fn texture_of(&self, record: usize) -> &Texture {
         &self.textures[self.records[record].texture]
     }
+}
+
+/// Stacks a texture's records. Returns the width and the height that they take.
+fn place_in_rows(records: &mut [&mut Record]) -> (u32, u32) {
+    let flowing: u32 =
+        records.iter().filter(|record| record.grid.is_none()).map(|record| record.texels()).sum();
+    let (mut columns, mut rows) = (0, 0);
+    for record in records {
+        record.columns = match record.grid {
+            Some([width, _]) => width * record.texels_per_slot,
+            None => flowing.isqrt().next_power_of_two(),
+        };
+        record.first_row = rows;
+        rows += record.texels().div_ceil(record.columns);
+        columns = record.columns.max(columns);
+    }
+    (columns, rows)
 }
 
 /// Puts each field, widest first, into the first word with room. Returns the number of words.
@@ -202,43 +199,37 @@ impl Record {
         self.fields.iter().find(|field| field.name == name)
     }
 
-    /// Where a slot is on the field, if the record has an `x` and a `y`.
-    pub fn position(&self, slot: &[u32]) -> Option<[f64; 2]> {
-        let axis = |name| self.field(name).map(|field| field.get(slot) as f64 / field.scale());
-        Some([axis("x")?, axis("y")?])
+    /// Where a slot is in its grid, if this is one.
+    pub fn cell_of(&self, slot: u32) -> Option<[u32; 2]> {
+        self.grid.map(|[width, _]| [slot % width, slot / width])
     }
 
-    /// As in `enemy[3]`, or `player`.
+    /// The reverse. `None` for a place outside the grid.
+    pub fn slot_at(&self, [x, y]: [u32; 2]) -> Option<u32> {
+        let [width, height] = self.grid?;
+        if x < width && y < height { Some(y * width + x) } else { None }
+    }
+
+    /// The slot that stands for one of another version of this record. A grid's cells keep their places when it is resized.
+    pub fn counterpart_of(&self, other: &Record, slot: u32) -> Option<u32> {
+        match other.cell_of(slot) {
+            Some(cell) if self.grid.is_some() => self.slot_at(cell),
+            _ if slot < self.slots() => Some(slot),
+            _ => None,
+        }
+    }
+
+    /// As in `enemy[3]`, `cell[4, 7]` or `player`.
     pub fn slot_name(&self, slot: u32) -> String {
-        if self.pool.is_some() { format!("{}[{slot}]", self.name) } else { self.name.clone() }
+        match (self.cell_of(slot), self.pool) {
+            (Some([x, y]), _) => format!("{}[{x}, {y}]", self.name),
+            (None, Some(_)) => format!("{}[{slot}]", self.name),
+            (None, None) => self.name.clone(),
+        }
     }
 
     /// The flag that says whether a slot is in use. A pool without one is always full.
     pub fn alive(&self) -> Option<&Field> {
         self.field("alive")
-    }
-}
-
-impl Field {
-    /// The stored integers that fit.
-    pub fn range(&self) -> RangeInclusive<i64> {
-        match self.kind {
-            Kind::Signed => -(1 << (self.bits - 1))..=(1 << (self.bits - 1)) - 1,
-            Kind::Flag | Kind::Unsigned => 0..=(1 << self.bits) - 1,
-        }
-    }
-
-    pub fn get(&self, slot: &[u32]) -> i64 {
-        let at_top = slot[self.word as usize] << (32 - self.shift - self.bits);
-        match self.kind {
-            Kind::Signed => (at_top.cast_signed() >> (32 - self.bits)).into(),
-            Kind::Flag | Kind::Unsigned => (at_top >> (32 - self.bits)).into(),
-        }
-    }
-
-    pub fn set(&self, slot: &mut [u32], stored: i64) {
-        let mask = (u32::MAX >> (32 - self.bits)) << self.shift;
-        let word = &mut slot[self.word as usize];
-        *word = (*word & !mask) | (((stored as u32) << self.shift) & mask);
     }
 }

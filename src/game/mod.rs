@@ -6,6 +6,7 @@ mod checker;
 mod compiled;
 mod constants;
 mod declarations;
+mod field;
 mod files;
 mod floats;
 mod generate;
@@ -22,27 +23,31 @@ mod outbox;
 mod outline;
 mod package;
 mod pass;
+mod placement;
 mod program;
 mod ranges;
 mod recovery;
 mod reflect;
 mod source;
 mod statements;
+mod subscripts;
 mod tags;
 mod tick_order;
 mod tokens;
 
 pub use self::image::Image;
+pub use field::{Field, Kind};
 pub use files::{BuiltIn, Files, MANIFEST, WithImages, built_in_games, built_in_manifest};
 pub use interface::{BUTTONS, FIELD, FULL_STICK, Frame, Input, Resource, SAMPLES_PER_TICK, TICKS_PER_SECOND};
 pub use layout::{
-    BYTES_PER_TEXEL, Field, Kind, Layout, MAX_SIDE, MAX_TEXELS, Record, SLOT_BITS, Texture, WORDS_PER_TEXEL,
+    BYTES_PER_TEXEL, Layout, MAX_SIDE, MAX_TEXELS, Record, SLOT_BITS, Texture, WORDS_PER_TEXEL,
 };
 pub use library::library;
 pub use manifest::{Blend, Link, Manifest, Primitive, Role, Sound, When};
 pub use outbox::OutboxField;
 pub use package::{Package, Provenance};
 pub use pass::{Pass, Stage};
+pub use placement::{Origin, Placement};
 pub use program::{Backend, Program};
 pub use reflect::{MAX_FIELDS, MAX_RECORDS};
 

@@ -1,8 +1,9 @@
 //! Finds a game's records: the structs whose doc comments are tagged `@in(texture)`.
 
 use super::{
+    Field, Kind, Origin, Placement,
     constants::Constants,
-    layout::{Field, Kind, MAX_TEXELS, Record},
+    layout::{MAX_SIDE, MAX_TEXELS, Record},
     mistakes::Mistakes,
     outline::{Outline, span},
     source::{Owner, Source},
@@ -34,7 +35,21 @@ pub fn records(
     }
     mistakes.into_result()?;
     ensure!(records.len() <= MAX_RECORDS, "a game has at most {MAX_RECORDS} records");
+    for record in &records {
+        check_camera(record, &records).with_context(|| record.declared_at.clone())?;
+    }
     Ok(records)
+}
+
+fn check_camera(record: &Record, records: &[Record]) -> Result<()> {
+    let Origin::Camera(name) = &record.placement.origin else { return Ok(()) };
+    let camera = &records[find_name("record", name, records.iter().map(|record| record.name.as_str()))?];
+    let has_position = camera.field("x").is_some() && camera.field("y").is_some();
+    ensure!(
+        camera.pool.is_none() && has_position,
+        "`@origin({name})` needs a single record with an `x` and a `y`"
+    );
+    Ok(())
 }
 
 struct Reflector<'a> {
@@ -56,8 +71,11 @@ impl Reflector<'_> {
         };
         let place = module.types.get_span(handle);
         let in_struct = |error| self.source.error_at(place, format!("struct `{type_name}`: {error:#}"));
-        let tags =
-            Tags::parse(docs.types.get(&handle), &["in", "pool", "kept", "required"]).map_err(in_struct)?;
+        let tags = Tags::parse(
+            docs.types.get(&handle),
+            &["in", "pool", "grid", "unit", "origin", "kept", "required"],
+        )
+        .map_err(in_struct)?;
         let member_docs = |index| docs.struct_members.get(&(handle, index));
         let untagged = |index| Tags::parse(member_docs(index), &[]).is_ok();
         if tags.get("required").is_some() || (tags.is_empty() && (0..members.len()).all(untagged)) {
@@ -89,13 +107,7 @@ impl Reflector<'_> {
 
     fn empty_record(&self, type_name: &str, tags: Tags) -> Result<Record> {
         let texture = tags.get("in").context("a record needs `@in(TEXTURE)` in its doc comment")?;
-        let pool = tags.get("pool").map(|size| self.constants.count(self.owner, size)).transpose()?;
-        if let Some(slots) = pool {
-            ensure!(
-                (1..=MAX_TEXELS).contains(&slots.into()),
-                "a pool has 1 to {MAX_TEXELS} slots, not {slots}"
-            );
-        }
+        let (pool, grid) = self.size(&tags)?;
         let name = type_name.to_snake_case();
         ensure!(name != "tick", "JSON output uses the name `tick` itself");
         Ok(Record {
@@ -104,12 +116,49 @@ impl Reflector<'_> {
             texture: find_name("texture", texture, self.textures.iter().copied())?,
             declared_at: String::new(),
             kept: tags.get("kept").is_some(),
+            placement: self.placement(&tags)?,
             doc: tags.prose,
             pool,
+            grid,
             fields: Vec::new(),
             first_row: 0,
+            columns: 0,
             texels_per_slot: 0,
         })
+    }
+
+    /// Its number of slots if it is a pool, and its width and height if it is a grid too.
+    fn size(&self, tags: &Tags) -> Result<(Option<u32>, Option<[u32; 2]>)> {
+        let count = |text| self.constants.count(self.owner, text);
+        let (slots, grid) = match (tags.get("pool"), tags.get("grid"), &tags.list("grid")[..]) {
+            (None, None, _) => return Ok((None, None)),
+            (Some(slots), None, _) => (count(slots)?, None),
+            (None, Some(_), &[width, height]) => {
+                let [width, height] = [count(width)?, count(height)?];
+                let fits = width.min(height) > 0 && width.max(height) <= MAX_SIDE;
+                ensure!(
+                    fits,
+                    "a grid has from 1 cell to the limit of {MAX_SIDE} on a side, not {width}x{height}"
+                );
+                (width * height, Some([width, height]))
+            }
+            _ => bail!("write `@pool(SLOTS)` or `@grid(WIDTH, HEIGHT)`"),
+        };
+        ensure!((1..=MAX_TEXELS).contains(&slots.into()), "a pool has 1 to {MAX_TEXELS} slots, not {slots}");
+        Ok((Some(slots), grid))
+    }
+
+    fn placement(&self, tags: &Tags) -> Result<Placement> {
+        let pixels = |text| self.constants.integer(self.owner, text).map(|whole| whole as f64);
+        let unit = tags.get("unit").map(pixels).transpose()?;
+        ensure!(unit.is_none_or(|unit| unit > 0.0), "`@unit` is a number of field pixels, from 1 up");
+        let origin = match (tags.get("origin"), &tags.list("origin")[..]) {
+            (None, _) => Origin::default(),
+            (_, &[x, y]) => Origin::Fixed([pixels(x)?, pixels(y)?]),
+            (_, &[camera]) => Origin::Camera(camera.to_snake_case()),
+            _ => bail!("write `@origin(X, Y)`, or `@origin(RECORD)` for a camera"),
+        };
+        Ok(Placement { unit, origin })
     }
 
     /// Adds a scalar as one field, and a vector as one field for each axis.
@@ -143,6 +192,11 @@ impl Reflector<'_> {
             let taken = record.fields.iter().any(|other| other.name == name);
             ensure!(!taken, "there is already a field named `{name}`");
             ensure!(name != "slot" || record.pool.is_none(), "JSON output uses the name `slot` itself");
+            let is_coordinate = matches!(&*name, "x" | "y") && record.grid.is_some();
+            ensure!(
+                !is_coordinate,
+                "a grid's `x` and `y` are where each cell is, so no field can have those names"
+            );
             ensure!(name != "alive" || field.kind == Kind::Flag, "`alive` must be a `bool`");
             ensure!(record.fields.len() < MAX_FIELDS, "a record has at most {MAX_FIELDS} fields");
             record.fields.push(Field { name, member, ..field.clone() });
@@ -169,8 +223,18 @@ impl Reflector<'_> {
         );
 
         let (name, member, doc) = (String::new(), String::new(), tags.prose.clone());
-        let mut field =
-            Field { name, member, doc, kind, bits, fraction, names: Vec::new(), word: 0, shift: 0 };
+        let mut field = Field {
+            name,
+            member,
+            doc,
+            kind,
+            bits,
+            fraction,
+            names: Vec::new(),
+            is_text: false,
+            word: 0,
+            shift: 0,
+        };
         if let Some(prefix) = tags.get("enum") {
             field.names = self.constants.with_prefix(self.owner, prefix);
             ensure!(!prefix.is_empty(), "`@enum` needs the prefix of its constants, as in `@enum(PHASE_)`");

@@ -13,7 +13,7 @@ use egui::{Color32, ComboBox, DragValue, Grid, Label, Rect, RichText, ScrollArea
 
 #[derive(Default)]
 pub struct Details {
-    /// The hovered slot if there is one, then the selected.
+    /// The hovered slot if there is one, then the selected, and then its camera.
     slots: Live,
 }
 
@@ -24,7 +24,9 @@ impl Details {
         hovered: Option<SlotId>,
         selected: Option<SlotId>,
     ) -> Result<()> {
-        let wanted: Vec<Slots> = hovered.into_iter().chain(selected).map(SlotId::slots).collect();
+        let camera = selected.and_then(|id| Slots::of_camera(&run.game().layout, id.record));
+        let wanted: Vec<Slots> =
+            hovered.into_iter().chain(selected).map(SlotId::slots).chain(camera).collect();
         if wanted.is_empty() {
             self.slots = Live::default();
         } else {
@@ -35,10 +37,7 @@ impl Details {
     }
 
     pub fn position_of(&self, id: SlotId) -> Option<[f64; 2]> {
-        let state = self.slots.state()?;
-        let part = state.parts.iter().find(|part| part.slots == id.slots())?;
-        let record = state.record_of(part);
-        record.position(part.live_slots(record).next()?.1)
+        self.slots.state()?.position_of(id)
     }
 
     pub fn ui(&self, ui: &mut Ui, game: &Game, gpu: &Gpu, requests: &mut Vec<Request>) {

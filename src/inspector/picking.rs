@@ -1,6 +1,7 @@
 //! Finding what the pointer is on in the picture, and dragging it.
 //!
-//! The game's shape passes say what is where. A record that has none is wherever its `x` and `y` say.
+//! The game's shape passes say what is where. A record that has none is wherever its `x` and `y` say, or
+//! for a grid its cells, in the units that it declares.
 //! Either answer takes a frame or two to come back from the GPU.
 
 use super::Request;
@@ -9,14 +10,16 @@ use crate::{
     game::{FIELD, Game},
     machine::{Download, ID_FORMAT, Reading, Region, ShapeQuery, Viewport},
     run::Run,
-    state::{SlotId, Slots},
+    state::{SlotId, Slots, State},
 };
 use anyhow::Result;
-use egui::{Pos2, Vec2};
+use egui::Pos2;
 
 /// How far a click may miss a shape, in screen pixels, or a bare position, in field pixels.
 const SHAPE_SLACK: u32 = 6;
 const POSITION_SLACK: f64 = 40.0;
+/// A thing that is grabbed further than this from where its `x` and `y` put it must be counted in some other unit.
+const MAX_REACH: f64 = 400.0;
 
 /// What the pointer did in the picture.
 pub struct Gesture {
@@ -52,10 +55,11 @@ enum Stage {
         at: Pos2,
         position: Reading,
     },
-    /// `offset` is how far the slot's position is from the pointer.
+    /// The slot had these coordinates when it was grabbed at this point.
     Holding {
         slot: SlotId,
-        offset: Vec2,
+        at: Pos2,
+        coordinates: [f64; 2],
     },
 }
 
@@ -92,35 +96,56 @@ impl Picker {
                 }
                 self.stage = match found {
                     Some(slot) if *kind == GestureKind::Grab => {
-                        Stage::Grabbing { slot, at, position: run.read(&[slot.slots()]) }
+                        let camera = Slots::of_camera(&run.game().layout, slot.record);
+                        let wanted: Vec<Slots> = camera.into_iter().chain([slot.slots()]).collect();
+                        Stage::Grabbing { slot, at, position: run.read(&wanted) }
                     }
                     _ => Stage::Idle,
                 };
             }
             Stage::Grabbing { slot, at, position } if position.has_arrived() => {
-                let words = &position.state()?.parts[0].words;
-                self.stage = match run.game().layout.records[slot.record].position(words) {
-                    Some([x, y]) => {
-                        Stage::Holding { slot: *slot, offset: Pos2::new(x as f32, y as f32) - *at }
-                    }
-                    None => Stage::Idle,
-                };
+                self.stage = hold(*slot, *at, &position.state()?, run);
             }
             _ => {}
         }
-        if let Stage::Holding { slot, offset } = self.stage
+        if let Stage::Holding { slot, at, coordinates } = self.stage
             && let Some(pointer) = self.dragged_to.take()
         {
-            let name = run.game().layout.records[slot.record].slot_name(slot.slot);
-            for (axis, value) in [("x", pointer.x + offset.x), ("y", pointer.y + offset.y)] {
-                requests.push(Request::Edit(Event::Set {
-                    path: format!("{name}.{axis}"),
-                    value: value.round().to_string(),
-                }));
+            let record = &run.game().layout.records[slot.record];
+            for (axis, name) in ["x", "y"].into_iter().enumerate() {
+                let Some(field) = record.field(name) else { continue };
+                let moved = coordinates[axis] + f64::from(pointer[axis] - at[axis]) / record.unit()[axis];
+                // To the nearest pixel, unless the field cannot be that exact.
+                let steps = record.unit()[axis].min(field.scale());
+                let stored = ((moved * steps).round() / steps * field.scale()).round() as i64;
+                let value =
+                    field.decode(stored.clamp(*field.range().start(), *field.range().end())).to_string();
+                let path = format!("{}.{name}", record.slot_name(slot.slot));
+                requests.push(Request::Edit(Event::Set { path, value }));
             }
         }
         Ok(())
     }
+}
+
+/// Takes hold of a slot, if it is one that can be moved.
+fn hold(slot: SlotId, at: Pos2, state: &State, run: &mut Run) -> Stage {
+    let record = &state.layout.records[slot.record];
+    let coordinates = state.live_words(slot).and_then(|words| record.coordinates(slot.slot, words));
+    let (Some(coordinates), Some(position), None) = (coordinates, state.position_of(slot), record.grid)
+    else {
+        return Stage::Idle;
+    };
+    if distance(position, at) > MAX_REACH.max(record.unit()[0]) {
+        let advice = "To drag it, tag its struct with `@unit` and `@origin`";
+        run.notify(format!("The x and y of {} are not in field pixels. {advice}", record.name));
+        return Stage::Idle;
+    }
+    Stage::Holding { slot, at, coordinates }
+}
+
+fn distance([x, y]: [f64; 2], pointer: Pos2) -> f64 {
+    (x - f64::from(pointer.x)).hypot(y - f64::from(pointer.y))
 }
 
 impl Search {
@@ -142,6 +167,9 @@ impl Search {
         shapeless.retain(|slots| {
             !has_shape(game, slots.record) && game.layout.records[slots.record].field("x").is_some()
         });
+        shapeless.extend(
+            (0..game.layout.records.len()).filter_map(|record| Slots::of_camera(&game.layout, record)),
+        );
         Ok(Search {
             gesture,
             ids: Download::of_region(run.commands(), Region::whole(&ids)),
@@ -155,11 +183,18 @@ impl Search {
         self.ids.has_arrived() && self.shapeless.has_arrived()
     }
 
+    /// A thing comes before the cell that it stands on, and the state before a table.
     fn result(&self, game: &Game) -> Result<Option<SlotId>> {
-        match self.nearest_shape(game)? {
-            Some(slot) => Ok(Some(slot)),
-            None => self.nearest_position(),
+        let (layout, state) = (&game.layout, self.shapeless.state()?);
+        let shape = self.nearest_shape(game)?;
+        if shape.is_some_and(|id| layout.records[id.record].grid.is_none()) {
+            return Ok(shape);
         }
+        let pixel = [self.gesture.at.x, self.gesture.at.y].map(f64::from);
+        let records = layout.state_records().into_iter().chain(0..layout.records.len());
+        let cell =
+            records.filter(|record| !has_shape(game, *record)).find_map(|grid| state.cell_under(grid, pixel));
+        Ok(self.nearest_position(&state).or(shape).or(cell))
     }
 
     fn nearest_shape(&self, game: &Game) -> Result<Option<SlotId>> {
@@ -178,22 +213,27 @@ impl Search {
         Ok(nearest)
     }
 
-    fn nearest_position(&self) -> Result<Option<SlotId>> {
-        let state = self.shapeless.state()?;
+    fn nearest_position(&self, state: &State) -> Option<SlotId> {
         let mut nearest = None;
-        let mut least = POSITION_SLACK;
+        let mut least = f64::INFINITY;
         for part in &state.parts {
             let record = state.record_of(part);
-            for (slot, words) in part.live_slots(record) {
-                let Some([x, y]) = record.position(words) else { continue };
-                let distance = (x - f64::from(self.gesture.at.x)).hypot(y - f64::from(self.gesture.at.y));
-                if distance < least {
-                    nearest = Some(SlotId { record: part.slots.record, slot });
-                    least = distance;
+            for (slot, _) in part.live_slots(record) {
+                let id = SlotId { record: part.slots.record, slot };
+                let Some(position) = state.position_of(id) else { continue };
+                let away = distance(position, self.gesture.at);
+                let is_within_square = |axis: usize| {
+                    (position[axis] - f64::from(self.gesture.at[axis])).abs() <= record.unit()[axis] / 2.0
+                };
+                let is_near = (is_within_square(0) && is_within_square(1))
+                    || (!record.is_in_squares() && away < POSITION_SLACK);
+                if is_near && away < least {
+                    nearest = Some(id);
+                    least = away;
                 }
             }
         }
-        Ok(nearest)
+        nearest
     }
 }
 

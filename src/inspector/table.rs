@@ -165,7 +165,8 @@ fn pools(layout: &Layout) -> impl Iterator<Item = usize> {
 
 fn columns(record: &Record) -> impl Iterator<Item = (Option<usize>, &str)> {
     let fields = record.fields.iter().enumerate().map(|(index, field)| (Some(index), field.name.as_str()));
-    std::iter::once((None, "slot")).chain(fields.filter(|(_, name)| *name != "alive"))
+    std::iter::once((None, if record.grid.is_some() { "x, y" } else { "slot" }))
+        .chain(fields.filter(|(_, name)| *name != "alive"))
 }
 
 fn cell(text: String, column: &str) -> String {
@@ -175,7 +176,9 @@ fn cell(text: String, column: &str) -> String {
 fn row_text(record: &Record, part: &Part, slot: u32) -> String {
     let words = &part.words[slot as usize * record.words_per_slot()..];
     let text = |field: Option<usize>| {
-        let Some(field) = field.map(|field| &record.fields[field]) else { return slot.to_string() };
+        let Some(field) = field.map(|field| &record.fields[field]) else {
+            return record.cell_of(slot).map_or(slot.to_string(), |[x, y]| format!("{x}, {y}"));
+        };
         match field.decode(field.get(words)) {
             Value::Fraction(number) => format!("{number:.2}"),
             value => value.to_string(),

@@ -229,8 +229,8 @@ impl TextureMap {
         }
         let (index, record) =
             layout.records_in(self.texture).filter(|(_, record)| record.first_row <= row).last()?;
-        let offset = (row - record.first_row) * texture.columns + column;
-        if offset < record.texels() {
+        let offset = (row - record.first_row) * record.columns + column;
+        if column < record.columns && offset < record.texels() {
             Some(SlotId { record: index, slot: offset / record.texels_per_slot })
         } else {
             None
@@ -241,7 +241,7 @@ impl TextureMap {
         let (texture, clip) = (&layout.textures[self.texture], painter.clip_rect());
         let mut free_from = clip.top();
         for (index, record) in layout.records_in(self.texture) {
-            let size = vec2(texture.columns as f32, record.texels().div_ceil(texture.columns) as f32);
+            let size = vec2(record.columns as f32, record.texels().div_ceil(record.columns) as f32);
             let region = Rect::from_min_size(corner + texel_of(texture, record, 0) * zoom, size * zoom);
             if region.intersects(clip) {
                 painter.rect_stroke(region, 0, (1.0, colour_of(index)), StrokeKind::Inside);
@@ -271,7 +271,7 @@ impl TextureMap {
 /// Where the texel is that comes `offset` after a record's start.
 fn texel_of(texture: &Texture, record: &Record, offset: u32) -> Vec2 {
     vec2(
-        (texture.canvas[0] + offset % texture.columns) as f32,
-        (record.first_row + offset / texture.columns) as f32,
+        (texture.canvas[0] + offset % record.columns) as f32,
+        (record.first_row + offset / record.columns) as f32,
     )
 }

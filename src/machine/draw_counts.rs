@@ -89,11 +89,10 @@ impl Source {
         scratch: &wgpu::TextureView,
         passes: Vec<usize>,
     ) -> Result<Source> {
-        let columns = game.layout.textures[texture].columns;
         let (mut places, mut limits) = (Vec::new(), Vec::new());
         for pass in passes.iter().map(|&pass| &game.passes[pass]) {
             let (record, word) = pass.needed.unwrap_or_default();
-            let offset = word / WORDS_PER_TEXEL;
+            let (offset, columns) = (word / WORDS_PER_TEXEL, game.layout.records[record].columns);
             let row = game.layout.records[record].first_row + offset / columns;
             places.push([offset % columns, row, word % WORDS_PER_TEXEL, pass.instances.is_some().into()]);
             limits.push([pass.vertices, pass.instances.unwrap_or(1), 0, 0]);

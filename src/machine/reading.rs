@@ -35,12 +35,12 @@ impl Rows {
         let record = &layout.records[slots.record];
         let texture = layout.texture_of(slots.record);
         let first_texel = slots.first * record.texels_per_slot;
-        let start = first_texel % texture.columns;
+        let start = first_texel % record.columns;
         let end = start + slots.count * record.texels_per_slot;
         Rows {
             texture: record.texture,
-            corner: [texture.canvas[0], record.first_row + first_texel / texture.columns],
-            size: [texture.columns, end.div_ceil(texture.columns)],
+            corner: [texture.canvas[0], record.first_row + first_texel / record.columns],
+            size: [record.columns, end.div_ceil(record.columns)],
             words: (start * WORDS_PER_TEXEL) as usize..(end * WORDS_PER_TEXEL) as usize,
         }
     }

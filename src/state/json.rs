@@ -49,6 +49,10 @@ impl Serialize for SlotJson<'_> {
         let mut object = serializer.serialize_map(None)?;
         if let Some(slot) = self.slot {
             object.serialize_entry("slot", &slot)?;
+            if let Some([x, y]) = self.record.cell_of(slot) {
+                object.serialize_entry("x", &x)?;
+                object.serialize_entry("y", &y)?;
+            }
         }
         // Being listed already says that a slot is alive.
         for field in self.record.fields.iter().filter(|field| self.slot.is_none() || field.name != "alive") {

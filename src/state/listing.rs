@@ -63,8 +63,12 @@ impl State {
             Some((Side { record, part }, Side { record: other.record_of(counterpart), part: counterpart }))
         });
         pairs.flat_map(|(a, b)| {
-            let slots = a.part.slots.count.max(b.part.slots.count);
-            (0..slots).flat_map(move |slot| differences_in_slot(a, b, slot))
+            let shared = (0..a.part.slots.count)
+                .map(move |slot| (Some(slot), b.record.counterpart_of(a.record, slot)));
+            let added = (0..b.part.slots.count)
+                .filter(move |slot| a.record.counterpart_of(b.record, *slot).is_none());
+            let slots = shared.chain(added.map(|slot| (None, Some(slot))));
+            slots.flat_map(move |(in_first, in_second)| differences_in_slot(a, in_first, b, in_second))
         })
     }
 }
@@ -77,15 +81,20 @@ struct Side<'a> {
 }
 
 impl<'a> Side<'a> {
-    fn words_if_live(self, slot: u32) -> Option<&'a [u32]> {
-        let words = self.part.words.chunks(self.record.words_per_slot()).nth(slot as usize)?;
+    fn words_if_live(self, slot: Option<u32>) -> Option<&'a [u32]> {
+        let words = self.part.words.chunks(self.record.words_per_slot()).nth(slot? as usize)?;
         self.record.alive().is_none_or(|alive| alive.get(words) != 0).then_some(words)
     }
 }
 
-fn differences_in_slot<'a>(first: Side<'a>, second: Side<'a>, slot: u32) -> Vec<Difference<'a>> {
+fn differences_in_slot<'a>(
+    first: Side<'a>,
+    in_first: Option<u32>,
+    second: Side<'a>,
+    in_second: Option<u32>,
+) -> Vec<Difference<'a>> {
     let mut differences = Vec::new();
-    let (first_words, second_words) = (first.words_if_live(slot), second.words_if_live(slot));
+    let (first_words, second_words) = (first.words_if_live(in_first), second.words_if_live(in_second));
     if first_words.is_none() && second_words.is_none() {
         return differences;
     }
@@ -94,7 +103,11 @@ fn differences_in_slot<'a>(first: Side<'a>, second: Side<'a>, slot: u32) -> Vec<
         let a = first_words.map(|words| field.decode(field.get(words)));
         let b = second_words.map(|words| counterpart.decode(counterpart.get(words)));
         if a != b {
-            let path = format!("{}.{}", first.record.slot_name(slot), field.name);
+            let owner = match in_first {
+                Some(slot) => first.record.slot_name(slot),
+                None => second.record.slot_name(in_second.unwrap_or_default()),
+            };
+            let path = format!("{owner}.{}", field.name);
             differences.push(Difference { path, a, b });
         }
     }

@@ -3,6 +3,7 @@
 mod json;
 mod listing;
 mod path;
+mod position;
 mod translate;
 mod value;
 

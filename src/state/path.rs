@@ -1,7 +1,7 @@
 //! Naming one field, as in `enemy[3].life`, to set it or to wait for it.
 
 use super::{Slots, State};
-use crate::game::{Field, Layout, Role};
+use crate::game::{Field, Layout, Record, Role};
 use anyhow::{Context, Result, bail, ensure};
 
 #[derive(Clone, Debug)]
@@ -25,11 +25,10 @@ impl FieldPath {
         let slot = match (record.pool, slot) {
             (None, None) => 0,
             (None, Some(_)) => bail!("`{name}` is not a pool; write {name}.{}", field.name),
-            (Some(_), None) => bail!("`{name}` is a pool; give a slot, as in {name}[0].{}", field.name),
-            (Some(slots), Some(text)) => {
-                let slot = text.parse().ok().filter(|slot| *slot < slots);
-                slot.with_context(|| format!("`{name}` has slots 0 to {}, not `{text}`", slots - 1))?
+            (Some(_), None) => {
+                bail!("`{name}` is a pool; give a slot, as in {}.{}", record.slot_name(0), field.name)
             }
+            (Some(_), Some(text)) => parse_slot(record, text)?,
         };
         Ok(FieldPath { record: index, slot, field })
     }
@@ -47,6 +46,19 @@ impl FieldPath {
             Some(self.field.get(slot))
         })
     }
+}
+
+/// What is between the brackets.
+fn parse_slot(record: &Record, text: &str) -> Result<u32> {
+    let name = &record.name;
+    if let (Some([width, height]), Some((x, y))) = (record.grid, text.split_once(',')) {
+        let slot = x.trim().parse().ok().zip(y.trim().parse().ok()).and_then(|(x, y)| record.slot_at([x, y]));
+        return slot.with_context(|| {
+            format!("`{name}` goes from [0, 0] to [{}, {}], not `{text}`", width - 1, height - 1)
+        });
+    }
+    let slot = text.parse().ok().filter(|slot| *slot < record.slots());
+    slot.with_context(|| format!("`{name}` has slots 0 to {}, not `{text}`", record.slots() - 1))
 }
 
 #[derive(Clone, Debug)]

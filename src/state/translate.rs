@@ -45,9 +45,9 @@ fn translate_part(old: &Record, source: &Part, new: &Record, target: &mut Part) 
             && old_field.fraction == field.fraction
             && old_field.names == field.names;
         let mut misfits = 0;
-        for (from, to) in
-            source.words.chunks(old.words_per_slot()).zip(target.words.chunks_mut(new.words_per_slot()))
-        {
+        for (slot, from) in (0..).zip(source.words.chunks(old.words_per_slot())) {
+            let Some(slot) = new.counterpart_of(old, slot) else { continue };
+            let to = &mut target.words[slot as usize * new.words_per_slot()..];
             // An empty slot stays all zeroes, whatever zero has come to mean.
             if old.pool.is_some() && from.iter().all(|word| *word == 0) {
                 continue;
@@ -64,7 +64,7 @@ fn translate_part(old: &Record, source: &Part, new: &Record, target: &mut Part) 
             ));
         }
     }
-    let lost = source.live_slots(old).filter(|(slot, _)| *slot >= new.slots()).count();
+    let lost = source.live_slots(old).filter(|(slot, _)| new.counterpart_of(old, *slot).is_none()).count();
     if lost > 0 {
         notes.push(format!(
             "Live slots of {} past its new size of {}, and dropped: {lost}",

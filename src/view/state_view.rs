@@ -123,7 +123,7 @@ fn flow(layout: &Layout, room: Viewport, column_width: f32) -> Option<Vec<Panel>
     let (mut column, mut y) = (0.0, 0.0);
     // The profile hardly ever changes, so it would only take up room.
     for record in layout.state_records().into_iter().filter(|record| !layout.records[*record].kept) {
-        let across = layout.texture_of(record).columns;
+        let across = layout.records[record].columns;
         let zoom = panel_width / across.max(MIN_TEXELS_ACROSS) as f32;
         let height = label_height + layout.records[record].texels().div_ceil(across) as f32 * zoom;
         if y + height > column_height {

@@ -138,7 +138,7 @@ pub fn draw_record(
     let layout = run.game().layout.clone();
     let (record, texture) = (&layout.records[index], layout.texture_of(index));
     let mut view = View {
-        columns: texture.columns,
+        columns: record.columns,
         first_texel: [texture.canvas[0], record.first_row],
         texels: record.texels(),
         texels_per_slot: record.texels_per_slot,
