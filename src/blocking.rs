@@ -102,8 +102,12 @@ pub fn screenshot(run: &mut Run, size: [u32; 2]) -> Result<RgbImage> {
 
 /// Left and right, for each sample.
 #[doc(hidden)]
-pub fn bake_sound(gpu: &Gpu, game: &Game, sound: &Sound) -> Result<Vec<[i16; 2]>> {
-    let (mut baker, mut commands) = (SoundBaker::new(gpu, game, sound)?, Commands::new(gpu));
+pub fn samples_of(gpu: &Gpu, game: &Game, sound: &Sound) -> Result<Vec<[i16; 2]>> {
+    let mut baker = match sound {
+        Sound::Baked { fragment, ticks } => SoundBaker::new(gpu, game, fragment, *ticks)?,
+        Sound::Recorded(recording) => return Ok(recording.samples()?.to_vec()),
+    };
+    let mut commands = Commands::new(gpu);
     while baker.has_strips_left() {
         baker.queue_strip(&mut commands)?;
     }

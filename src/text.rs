@@ -2,6 +2,9 @@
 
 use anyhow::{Result, anyhow};
 
+/// How many names a message lists.
+const MAX_CHOICES: usize = 40;
+
 /// UTF-8, or whatever a byte-order mark says.
 pub fn decode(bytes: &[u8]) -> String {
     encoding_rs::UTF_8.decode(bytes).0.into_owned()
@@ -25,7 +28,10 @@ pub fn find_name<'a>(what: &str, name: &str, known: impl IntoIterator<Item = &'a
 fn unknown_name(what: &str, name: &str, known: &[&str]) -> anyhow::Error {
     let name: String = name.chars().take(60).flat_map(char::escape_debug).collect();
     let likeness = |candidate: &str| strsim::jaro_winkler(&name.to_lowercase(), &candidate.to_lowercase());
-    let choices = known.join(", ");
+    let mut choices = known[..known.len().min(MAX_CHOICES)].join(", ");
+    if known.len() > MAX_CHOICES {
+        choices += &format!(", and {} more", known.len() - MAX_CHOICES);
+    }
     match known.iter().max_by(|a, b| likeness(a).total_cmp(&likeness(b))) {
         None => anyhow!("unknown {what} `{name}`; there are none"),
         Some(nearest) if likeness(nearest) > 0.7 => {

@@ -42,7 +42,7 @@ pub trait Platform: Observer {
     fn wants_to_close(&self) -> bool;
 
     /// A new version of the running game, or its mistake, if its files have been saved since the last call.
-    fn take_saved_game(&mut self) -> Option<Result<Game>>;
+    fn take_saved_game(&mut self) -> Option<Result<Arc<Game>>>;
 
     /// What the player should be told, since the last call.
     fn take_messages(&mut self) -> Vec<String>;

@@ -148,7 +148,7 @@ impl Platform for Desktop {
         signals::is_ending()
     }
 
-    fn take_saved_game(&mut self) -> Option<Result<Game>> {
+    fn take_saved_game(&mut self) -> Option<Result<Arc<Game>>> {
         self.watcher.as_ref()?.take_saved()
     }
 

@@ -15,12 +15,12 @@ use std::{
 };
 
 /// The time between two looks. An editor may take several steps to save, so the files must also stay still this long.
-const INTERVAL: Duration = Duration::from_millis(30);
+const INTERVAL: Duration = Duration::from_millis(20);
 /// Files that never stay still are read anyway, after this many looks.
-const MAX_SETTLING_LOOKS: u32 = 15;
+const MAX_SETTLING_LOOKS: u32 = 20;
 
 /// The newest version that has not been taken, or its mistake.
-type Saved = Mutex<Option<Result<Game>>>;
+type Saved = Mutex<Option<Result<Arc<Game>>>>;
 
 /// Dropping it ends its thread.
 pub struct Watcher(Arc<Saved>);
@@ -28,20 +28,21 @@ pub struct Watcher(Arc<Saved>);
 struct Watch {
     base: PathBuf,
     manifest: PathBuf,
-    defines: Vec<(String, String)>,
+    /// The latest version that had no mistake.
+    game: Arc<Game>,
     /// The files as they were last read, whether or not they made a valid game.
     seen: Option<Package>,
     stamps: Vec<(PathBuf, Stamp)>,
 }
 
 impl Watcher {
-    /// `None` for a game that has no files on disk.
-    pub fn start(package: Package, defines: &[(String, String)]) -> Option<Watcher> {
+    /// Each version will have the defines of `game`. `None` for a package that has no files on disk.
+    pub fn start(package: Package, game: Arc<Game>) -> Option<Watcher> {
         let Provenance::Folder(_) = package.provenance else { return None };
         let watch = Watch {
             base: std::env::current_dir().unwrap_or_default(),
             manifest: package.origins.get(MANIFEST)?.clone(),
-            defines: defines.to_vec(),
+            game,
             seen: Some(package),
             stamps: Vec::new(),
         };
@@ -51,7 +52,7 @@ impl Watcher {
         Some(Watcher(saved))
     }
 
-    pub fn take_saved(&self) -> Option<Result<Game>> {
+    pub fn take_saved(&self) -> Option<Result<Arc<Game>>> {
         self.0.lock().unwrap_or_else(PoisonError::into_inner).take()
     }
 }
@@ -84,14 +85,17 @@ impl Watch {
         has_changed
     }
 
-    fn read_if_different(&mut self) -> Option<Result<Game>> {
+    fn read_if_different(&mut self) -> Option<Result<Arc<Game>>> {
         let disk = Disk::at(&self.base);
         let read = disk.read_package(&self.manifest);
         self.stamps = disk.into_stamps();
         let before = std::mem::replace(&mut self.seen, read.as_ref().ok().cloned());
         match read {
             Ok(package) if before.is_some_and(|before| before.files == package.files) => None,
-            Ok(package) => Some(Game::build(package, &self.defines)),
+            Ok(package) => Some(self.game.rebuild(package).map(|game| {
+                self.game = Arc::new(game);
+                self.game.clone()
+            })),
             Err(error) => Some(Err(error)),
         }
     }

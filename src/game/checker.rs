@@ -1,12 +1,12 @@
 //! Checks the manifest's passes against the shaders, and finds what each one reads.
 
 use super::{
-    Pass, Resource, Stage,
+    Package, Pass, Recording, Resource, Sound, Stage,
     compiled::Compiled,
     constants::Constants,
     layout::{Layout, MAX_SIDE},
     linking::Names,
-    manifest::{Blend, Manifest, PassEntry, Role, Sound},
+    manifest::{Blend, Manifest, PassEntry, Role, SoundEntry},
     mistakes::Mistakes,
     source::{Owner, Source},
     tick_order,
@@ -15,7 +15,7 @@ use crate::text::find_name;
 use anyhow::{Context, Result, bail, ensure};
 use heck::ToUpperCamelCase;
 use naga::{AddressSpace, Module, Scalar, ShaderStage, TypeInner, VectorSize};
-use std::collections::BTreeMap;
+use std::{collections::BTreeMap, sync::Arc};
 
 pub const DEFAULT_VERTEX_SHADER: &str = "whole_target";
 const MAX_VERTICES: u64 = 1 << 26;
@@ -32,6 +32,7 @@ pub struct PassChecker<'a> {
     pub constants: &'a Constants,
     pub layout: &'a Layout,
     pub resources: &'a [Resource],
+    pub manifest: &'a Manifest,
     pub manifest_name: &'a str,
 }
 
@@ -52,16 +53,16 @@ pub fn check_declarations(source: &Source, declared: &Module) -> Result<()> {
 
 impl PassChecker<'_> {
     /// Leaves out any that has a mistake.
-    pub fn passes(&self, manifest: &Manifest, mistakes: &mut Mistakes) -> Vec<Pass> {
+    pub fn passes(&self, mistakes: &mut Mistakes) -> Vec<Pass> {
         let mut passes = Vec::new();
-        for (stage, entry) in manifest.passes() {
+        for (stage, entry) in self.manifest.passes() {
             let pass = self
                 .pass(stage, entry)
                 .with_context(|| format!("{} pass `{}`", stage.name(), entry.fragment));
             passes.extend(mistakes.note(self.in_manifest(pass)));
         }
         make_names_unique(&mut passes);
-        if passes.len() == manifest.passes().count() {
+        if passes.len() == self.manifest.passes().count() {
             mistakes.note(self.in_manifest(self.check_writers(&passes)));
             tick_order::check(self.compiled, self.names, self.layout, &passes, mistakes);
         }
@@ -80,17 +81,23 @@ impl PassChecker<'_> {
         for (index, texture) in self.layout.textures.iter().enumerate() {
             let writers: Vec<usize> =
                 (0..passes.len()).filter(|&pass| passes[pass].target == Some(index)).collect();
-            ensure!(!writers.is_empty(), "no pass writes texture `{}`", texture.name);
+            let is_data = self.manifest.data.contains_key(&texture.name);
+            ensure!(is_data || !writers.is_empty(), "no pass writes texture `{}`", texture.name);
+            ensure!(
+                !is_data || writers.is_empty(),
+                "`{}` is filled from its file, so no pass can write it",
+                texture.name
+            );
             let adjacent = writers.windows(2).all(|pair| pair[1] == pair[0] + 1);
             ensure!(adjacent, "the passes that write texture `{}` must follow one another", texture.name);
         }
         Ok(())
     }
 
-    pub fn sounds(&self, manifest: &Manifest, mistakes: &mut Mistakes) -> BTreeMap<String, Sound> {
+    pub fn sounds(&self, package: &Package, mistakes: &mut Mistakes) -> BTreeMap<String, Sound> {
         let mut sounds = BTreeMap::new();
-        for (name, entry) in &manifest.sounds {
-            let sound = self.sound(entry).with_context(|| format!("sound `{name}`"));
+        for (name, entry) in &self.manifest.sounds {
+            let sound = self.sound(entry, package).with_context(|| format!("sound `{name}`"));
             if let Some(sound) = mistakes.note(self.in_manifest(sound)) {
                 sounds.insert(name.to_lowercase(), sound);
             }
@@ -99,14 +106,24 @@ impl PassChecker<'_> {
         sounds
     }
 
+    fn sound(&self, entry: &SoundEntry, package: &Package) -> Result<Sound> {
+        match (&entry.file, &entry.fragment, entry.ticks) {
+            (Some(path), None, None) => {
+                let (bytes, file) = package.file(path)?;
+                Ok(Sound::Recorded(Arc::new(Recording::open(bytes, file)?)))
+            }
+            (None, Some(fragment), Some(ticks)) => self.baked_sound(entry.owner(), fragment, ticks),
+            _ => bail!("give a sound either a `file`, or a `fragment` and its `ticks`"),
+        }
+    }
+
     /// A sound is baked apart from the game, so it is a function of time alone.
-    fn sound(&self, sound: &Sound) -> Result<Sound> {
-        let entry = self.entry_point(ShaderStage::Fragment, sound.owner(), &sound.fragment)?;
+    fn baked_sound(&self, owner: Owner, fragment: &str, ticks: u32) -> Result<Sound> {
+        let entry = self.entry_point(ShaderStage::Fragment, owner, fragment)?;
         self.check_output(entry, WORD)?;
         ensure!(self.bindings_used(entry).next().is_none(), "a sound cannot read a texture or a uniform");
-        let ticks = sound.ticks;
         ensure!((1..=MAX_SIDE).contains(&ticks), "a sound lasts from 1 to {MAX_SIDE} ticks, not {ticks}");
-        Ok(Sound { fragment: self.compiled.module.entry_points[entry].name.clone(), ticks, library: false })
+        Ok(Sound::Baked { fragment: self.compiled.module.entry_points[entry].name.clone(), ticks })
     }
 
     fn pass(&self, stage: Stage, entry: &PassEntry) -> Result<Pass> {
@@ -261,7 +278,7 @@ impl PassChecker<'_> {
 }
 
 fn check_length(sounds: &BTreeMap<String, Sound>) -> Result<()> {
-    let all: u64 = sounds.values().map(|sound| u64::from(sound.ticks)).sum();
+    let all: u64 = sounds.values().map(|sound| u64::from(sound.ticks())).sum();
     ensure!(all <= MAX_SOUND_TICKS, "its sounds last {all} ticks, past the limit of {MAX_SOUND_TICKS}");
     Ok(())
 }

@@ -9,7 +9,10 @@ use super::{
 use crate::text::find_name;
 use anyhow::{Context, Result, bail, ensure};
 use naga::{Constant, Expression, Handle, Literal, Module};
-use std::{collections::BTreeMap, ops::RangeInclusive};
+use std::{
+    collections::{BTreeMap, HashSet},
+    ops::RangeInclusive,
+};
 
 /// The `u32` and `i32` constants of a program, in order of value.
 pub struct Constants {
@@ -25,13 +28,18 @@ struct Integer {
 }
 
 impl Constants {
-    pub fn of(source: &Source, module: &Module, names: &Names) -> Constants {
+    /// `rows` are the names of the data's rows, of which the module has only those that it mentions.
+    pub fn of(source: &Source, module: &Module, names: &Names, rows: &[(String, u32)]) -> Constants {
         let mut all = Vec::new();
         for (handle, constant) in module.constants.iter() {
             if let (Some(name), Some(value)) = (&constant.name, value_of(module, constant)) {
                 let start = module.constants.get_span(handle).to_range().unwrap_or_default().start;
                 all.push(Integer { name: name.clone(), owner: source.owner_at(start), value });
             }
+        }
+        let declared: HashSet<String> = all.iter().map(|integer| integer.name.clone()).collect();
+        for (name, slot) in rows.iter().filter(|(name, _)| !declared.contains(name)) {
+            all.push(Integer { name: name.clone(), owner: Owner::Host, value: i64::from(*slot) });
         }
         all.sort_by_key(|integer| integer.value);
         Constants { all, names: names.clone() }

@@ -1,40 +1,12 @@
 //! Writes the WGSL that stands between a game and its textures, so that rules deal in plain structs.
 
 use super::{
-    BUTTONS, FIELD, FULL_STICK, Field, Image, Kind, Manifest, Resource, SAMPLES_PER_TICK,
+    Field, Image, Kind, Resource,
     layout::{Layout, Record, SLOT_BITS, WORDS_PER_TEXEL},
     linking::Names,
     manifest::Role,
     source::Owner,
 };
-use anyhow::{Result, ensure};
-
-const MAX_TEXT_LETTERS: usize = 32;
-
-/// The part that does not depend on the records, and that their declarations may use.
-pub fn constants(manifest: &Manifest) -> Result<String> {
-    let mut lines = vec![
-        format!("const FIELD_PIXELS = vec2u({}u, {}u);", FIELD[0], FIELD[1]),
-        format!("const SAMPLES_PER_TICK: u32 = {SAMPLES_PER_TICK}u;"),
-        format!("const FULL_STICK: i32 = {FULL_STICK};"),
-    ];
-    for (bit, name) in BUTTONS.iter().enumerate() {
-        lines.push(format!("const BUTTON_{}: u32 = {}u;", name.to_uppercase(), 1 << bit));
-    }
-    for (name, letters) in &manifest.text {
-        lines.push(format!("const TEXT_{} = {}; // {letters}", name.to_uppercase(), text_value(letters)?));
-    }
-    lines.extend(numbered("SOUND", manifest.sounds.keys()));
-    lines.extend(numbered("LINK", manifest.links.keys()));
-    Ok(lines.join("\n"))
-}
-
-/// From 1, so that 0 can mean none.
-fn numbered<'a>(prefix: &str, names: impl Iterator<Item = &'a String>) -> impl Iterator<Item = String> {
-    (1..)
-        .zip(names)
-        .map(move |(number, name)| format!("const {prefix}_{}: u32 = {number}u;", name.to_uppercase()))
-}
 
 /// All that may be generated for a record of this name.
 pub fn names_for(record: &str) -> Vec<String> {
@@ -79,23 +51,6 @@ pub fn bindings_and_records(
     lines.join("\n")
 }
 
-fn text_value(letters: &str) -> Result<String> {
-    ensure!(
-        letters.len() <= MAX_TEXT_LETTERS && letters.bytes().all(|letter| (b' '..=b'~').contains(&letter)),
-        "the manifest's text {letters:?} must be at most {MAX_TEXT_LETTERS} printable ASCII characters"
-    );
-    let mut padded = [0; MAX_TEXT_LETTERS];
-    padded[..letters.len()].copy_from_slice(letters.as_bytes());
-    let words: Vec<_> =
-        padded.as_chunks().0.iter().map(|word| format!("{:#x}u", u32::from_le_bytes(*word))).collect();
-    Ok(format!(
-        "Text({}u, vec4u({}), vec4u({}))",
-        letters.len(),
-        words[..4].join(", "),
-        words[4..].join(", ")
-    ))
-}
-
 fn declaration(layout: &Layout, images: &[Image], resource: Resource, names: &Names) -> String {
     match resource {
         Resource::Input => format!("var<uniform> input: {}", names.resolve(Owner::Host, "Input")),
@@ -103,7 +58,8 @@ fn declaration(layout: &Layout, images: &[Image], resource: Resource, names: &Na
         Resource::Sampler => "var bilinear: sampler".to_owned(),
         Resource::Texture(index) => format!("var {}_texture: texture_2d<u32>", layout.textures[index].name),
         Resource::Previous(index) => format!("var {}_previous: texture_2d<u32>", layout.textures[index].name),
-        Resource::Image(index) => format!("var {}_image: texture_2d<f32>", images[index].name),
+        Resource::Image(index) => format!("var {}: texture_2d<f32>", images[index].name),
+        Resource::TextTable => "var text_table: texture_2d<u32>".to_owned(),
     }
 }
 

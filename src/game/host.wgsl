@@ -6,7 +6,7 @@ struct Input {
     tick: u32,
     /// The `BUTTON_` bits that are held.
     buttons: u32,
-    /// The mouse, in whole field pixels.
+    /// The mouse or the finger, in whole field pixels.
     pointer: vec2i,
     /// The same for a whole run. Random numbers are made from it.
     seed: u32,
@@ -24,11 +24,20 @@ struct Frame {
     progress: f32,
 }
 
-/// Up to 32 ASCII letters, four to a word with the first in the low byte.
+/// Up to 32 ASCII letters, four to a word with the first in the low byte. Any other text is kept by the host, and this
+/// only says which it is.
 struct Text {
     length: u32,
     head: vec4u,
     tail: vec4u,
+}
+
+/// One frame of a sprite, in the pixels of `sprite_sheet`. Further frames follow like words on a page.
+struct Art {
+    corner: vec2f,
+    size: vec2f,
+    /// How many frames there are to a row.
+    columns: u32,
 }
 
 /// The default vertex shader: one triangle that covers the target.

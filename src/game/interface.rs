@@ -1,6 +1,6 @@
 //! The host's side of `host.wgsl`: the two uniforms, and all else that a shader can bind.
 
-use crate::text::find_name;
+use super::Button;
 use anyhow::Result;
 use bytemuck::{Pod, Zeroable};
 
@@ -12,9 +12,6 @@ pub const TICKS_PER_SECOND: u32 = 60;
 pub const SAMPLES_PER_TICK: u32 = 735;
 /// How far a stick can be pushed.
 pub const FULL_STICK: i32 = 256;
-
-/// The buttons, from the lowest bit of [`Input::buttons`] up.
-pub const BUTTONS: [&str; 9] = ["up", "down", "left", "right", "fire", "focus", "bomb", "pause", "restart"];
 
 /// What the player does during one tick.
 #[repr(C)]
@@ -32,19 +29,21 @@ pub struct Input {
     pub focused: u32,
     /// A gamepad's stick, up to 256 from the middle.
     pub stick: [i32; 2],
+    /// The second player's.
+    pub second_stick: [i32; 2],
 }
 
 impl Input {
     /// Only these bits of `buttons`.
     pub const fn holding(buttons: u32) -> Input {
-        Input { tick: 0, buttons, pointer: [0, 0], seed: 0, focused: 1, stick: [0, 0] }
+        Input { tick: 0, buttons, pointer: [0, 0], seed: 0, focused: 1, stick: [0, 0], second_stick: [0, 0] }
     }
 
     /// Only these buttons, by the names that input scripts use.
     pub fn pressing(names: &[&str]) -> Result<Input> {
         let mut buttons = 0;
         for name in names {
-            buttons |= 1 << find_name("button", name, BUTTONS)?;
+            buttons |= Button::named(name)?.mask();
         }
         Ok(Input::holding(buttons))
     }
@@ -76,6 +75,8 @@ pub enum Resource {
     /// A state texture as it was at the end of the previous tick.
     Previous(usize),
     Image(usize),
+    /// The letters of every text that does not hold its own.
+    TextTable,
 }
 
 impl Resource {
@@ -87,6 +88,7 @@ impl Resource {
             .chain(textures.clone().map(Resource::Texture))
             .chain(textures.filter(is_state).map(Resource::Previous))
             .chain((0..images).map(Resource::Image))
+            .chain([Resource::TextTable])
             .collect()
     }
 }

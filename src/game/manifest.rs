@@ -1,14 +1,15 @@
 //! `game.toml`: a game's files, its textures, and its passes in order.
 
-use super::{Files, Stage, library::WithLibrary, linking::Root, source::Owner};
+use super::{Package, Stage, linking::Root, source::Owner};
 use anyhow::{Context, Result, bail, ensure};
-use serde::{Deserialize, Deserializer, Serialize, de::IntoDeserializer};
+use serde::{
+    Deserialize, Deserializer, Serialize,
+    de::{Error as _, IntoDeserializer},
+};
 use std::{
     collections::BTreeMap,
     path::{Path, PathBuf},
 };
-
-const MAX_MANIFESTS: usize = 64;
 
 #[derive(Debug, Default, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
@@ -17,22 +18,33 @@ pub struct Manifest {
     pub about: String,
     /// Other manifests, whose lists come before this one's.
     #[serde(skip_serializing)]
-    include: Vec<PathBuf>,
+    pub include: Vec<PathBuf>,
     /// Whether it is the library's, so that the names in it are too.
     #[serde(skip_serializing)]
-    library: bool,
+    pub(super) library: bool,
+    /// 1 or 2.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub players: Option<u32>,
+    /// For the letters that the built-in font lacks.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub font: Option<PathBuf>,
     /// Whether the picture takes four samples a pixel.
     #[serde(skip_serializing_if = "is_default")]
     pub antialias: bool,
     pub shaders: Vec<PathBuf>,
+    #[serde(skip_serializing_if = "Vec::is_empty", deserialize_with = "sprite_list")]
+    pub sprites: Vec<SpriteEntry>,
+    /// Each fills a table of its name.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub data: BTreeMap<String, PathBuf>,
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
     pub images: BTreeMap<String, PathBuf>,
     /// WGSL has no strings, so each of these becomes a constant.
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
     pub text: BTreeMap<String, String>,
     pub textures: BTreeMap<String, TextureEntry>,
-    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
-    pub sounds: BTreeMap<String, Sound>,
+    #[serde(skip_serializing_if = "BTreeMap::is_empty", deserialize_with = "sound_table")]
+    pub sounds: BTreeMap<String, SoundEntry>,
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
     pub links: BTreeMap<String, Link>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
@@ -44,14 +56,50 @@ pub struct Manifest {
     pub shape: Vec<PassEntry>,
 }
 
-/// An effect or a loop of music, which a fragment shader bakes.
-#[derive(Clone, Debug, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Sound {
-    pub fragment: String,
-    pub ticks: u32,
-    #[serde(default, skip_serializing_if = "is_default")]
+/// A file, or else a fragment shader and how long its sound is.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct SoundEntry {
+    pub file: Option<PathBuf>,
+    pub fragment: Option<String>,
+    pub ticks: Option<u32>,
+    #[serde(skip_serializing_if = "is_default")]
     pub library: bool,
+}
+
+/// A PNG, or a folder of them.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct SpriteEntry {
+    pub file: PathBuf,
+    /// For a sheet, the size of each of its frames.
+    pub frame: Option<[u32; 2]>,
+    /// The names of its first few frames.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub names: Vec<String>,
+}
+
+impl SpriteEntry {
+    pub fn is_folder(&self) -> bool {
+        !is_png(&self.file)
+    }
+
+    pub fn files_in(&self, package: &Package) -> Vec<PathBuf> {
+        if !self.is_folder() {
+            return vec![self.file.clone()];
+        }
+        let folder = super::library::without_dots(&self.file);
+        package
+            .files
+            .keys()
+            .map(PathBuf::from)
+            .filter(|path| path.parent() == Some(&folder) && is_png(path))
+            .collect()
+    }
+}
+
+pub fn is_png(path: &Path) -> bool {
+    path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("png"))
 }
 
 /// A built-in game that this one can open.
@@ -105,7 +153,11 @@ pub struct PassEntry {
     /// The record whose slots a shape pass outlines.
     pub record: Option<String>,
     pub vertex: Option<String>,
+    #[serde(default, skip_serializing_if = "String::is_empty")]
     pub fragment: String,
+    /// In place of shaders, a draw pass may list functions that return sprites or labels, from back to front.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub layers: Vec<String>,
     /// The name of a constant: how many vertices to run; in a shape pass, for each slot.
     pub vertices: Option<String>,
     /// The name of a constant: how many times to run them all.
@@ -134,7 +186,7 @@ impl PassEntry {
     }
 }
 
-impl Sound {
+impl SoundEntry {
     pub fn owner(&self) -> Owner {
         owner(self.library)
     }
@@ -197,28 +249,78 @@ fn any_case<'de, D: Deserializer<'de>, T: Deserialize<'de>>(deserializer: D) -> 
     T::deserialize(String::deserialize(deserializer)?.to_lowercase().into_deserializer())
 }
 
+fn sprite_list<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Vec<SpriteEntry>, D::Error> {
+    let entry = |value| match value {
+        toml::Value::String(file) => Ok(SpriteEntry { file: file.into(), ..SpriteEntry::default() }),
+        table => table.try_into().map_err(D::Error::custom),
+    };
+    match toml::Value::deserialize(deserializer)? {
+        toml::Value::Array(list) => list.into_iter().map(entry).collect(),
+        only => Ok(vec![entry(only)?]),
+    }
+}
+
+fn sound_table<'de, D: Deserializer<'de>>(deserializer: D) -> Result<BTreeMap<String, SoundEntry>, D::Error> {
+    let entry = |(name, value)| match value {
+        toml::Value::String(file) => {
+            Ok((name, SoundEntry { file: Some(file.into()), ..SoundEntry::default() }))
+        }
+        table => match table.try_into() {
+            Ok(sound) => Ok((name, sound)),
+            Err(error) => Err(D::Error::custom(format!("sound `{name}`: {}", error.message()))),
+        },
+    };
+    toml::Table::deserialize(deserializer)?.into_iter().map(entry).collect()
+}
+
 fn is_default<T: Default + PartialEq>(value: &T) -> bool {
     *value == T::default()
 }
 
 impl Manifest {
-    /// Reads a manifest and all that it includes, with every path resolved.
-    pub fn read(files: &dyn Files, path: &Path) -> Result<Manifest> {
-        Manifest::read_with(&WithLibrary::new(files, path), path)
-    }
-
-    pub(super) fn read_with(files: &WithLibrary, path: &Path) -> Result<Manifest> {
-        let mut whole = Manifest::default();
-        whole.add(files, path, &mut Visited::default())?;
-        Ok(whole)
-    }
-
     pub fn parse(bytes: &[u8], name: &str) -> Result<Manifest> {
         let text = crate::text::decode(bytes);
         toml::from_str(&text).or_else(|mistake| match describe_binary(bytes, &text) {
             Some(kind) => bail!("{name} is not a game's manifest: it is {kind}"),
             None => Err(mistake).with_context(|| format!("{name} is not a valid manifest")),
         })
+    }
+
+    pub fn has_two_players(&self) -> bool {
+        self.players == Some(2)
+    }
+
+    /// What its types alone do not rule out.
+    pub(super) fn check(&self) -> Result<()> {
+        ensure!(matches!(self.players, None | Some(1 | 2)), "`players` is 1 or 2");
+        for name in self.data.keys() {
+            let role = self.textures.get(name).map(|texture| texture.role);
+            ensure!(role.is_none_or(|role| role == Role::Table), "`{name}` is both data and a texture");
+        }
+        for (stage, pass) in self.passes() {
+            if pass.layers.is_empty() {
+                ensure!(!pass.fragment.is_empty(), "a `[[{}]]` pass has no `fragment`", stage.name());
+            } else {
+                let plain = PassEntry {
+                    layers: pass.layers.clone(),
+                    when: pass.when,
+                    library: pass.library,
+                    ..Default::default()
+                };
+                ensure!(
+                    stage == Stage::Draw && *pass == plain,
+                    "only a `[[draw]]` pass has `layers`, and then nothing else but `when`"
+                );
+            }
+        }
+        Ok(())
+    }
+
+    /// Those that it declares, and a table for each data file.
+    pub(super) fn all_textures(&self) -> BTreeMap<String, TextureEntry> {
+        let tables =
+            self.data.keys().map(|name| (name.clone(), TextureEntry { role: Role::Table, canvas: None }));
+        self.textures.clone().into_iter().chain(tables).collect()
     }
 
     /// Each stage's passes, in the order that they run.
@@ -235,7 +337,7 @@ impl Manifest {
     /// Every name of WGSL's that it has.
     pub(super) fn roots(&self) -> Vec<Root> {
         let mut roots: Vec<Root> =
-            self.sounds.values().map(|sound| (sound.owner(), sound.fragment.clone())).collect();
+            self.sounds.values().filter_map(|sound| Some((sound.owner(), sound.fragment.clone()?))).collect();
         for (_, pass) in self.passes() {
             let names =
                 [&pass.vertex, &pass.vertices, &pass.instances].into_iter().flatten().chain([&pass.fragment]);
@@ -243,72 +345,4 @@ impl Manifest {
         }
         roots
     }
-
-    fn add(&mut self, files: &dyn Files, path: &Path, visited: &mut Visited) -> Result<()> {
-        let name = path.display().to_string();
-        let mut part = Manifest::parse(&files.read(path)?, &name)?;
-        let resolved = files.resolved(path)?;
-        ensure!(!visited.open.contains(&resolved), "{name} includes itself");
-        // Two parts may both need a third.
-        if visited.all.contains(&resolved) {
-            return Ok(());
-        }
-        visited.all.push(resolved.clone());
-        ensure!(
-            visited.all.len() <= MAX_MANIFESTS,
-            "{name}: more than {MAX_MANIFESTS} manifests are included"
-        );
-
-        let folder = path.with_file_name("");
-        visited.open.push(resolved);
-        for included in &part.include {
-            self.add(files, &folder.join(included), visited)?;
-        }
-        visited.open.pop();
-        for file in part.paths_mut() {
-            *file = folder.join(&file);
-        }
-        self.merge(part);
-        Ok(())
-    }
-
-    /// Every file that it names, but for other manifests.
-    pub fn paths_mut(&mut self) -> impl Iterator<Item = &mut PathBuf> {
-        self.shaders.iter_mut().chain(self.images.values_mut())
-    }
-
-    fn merge(&mut self, mut part: Manifest) {
-        for sound in part.sounds.values_mut() {
-            sound.library |= part.library;
-        }
-        self.about = part.about;
-        self.antialias |= part.antialias;
-        self.shaders.extend(part.shaders);
-        self.images.extend(part.images);
-        self.text.extend(part.text);
-        self.textures.extend(part.textures);
-        self.sounds.extend(part.sounds);
-        self.links.extend(part.links);
-        for (passes, added) in [
-            (&mut self.bake, part.bake),
-            (&mut self.tick, part.tick),
-            (&mut self.draw, part.draw),
-            (&mut self.shape, part.shape),
-        ] {
-            for mut pass in added {
-                pass.library |= part.library;
-                // A copied game lists the library's passes itself, and may come to include their part as well.
-                if !(pass.library && passes.contains(&pass)) {
-                    passes.push(pass);
-                }
-            }
-        }
-    }
-}
-
-/// The manifests that have been read, and those among them whose includes are still being read.
-#[derive(Default)]
-struct Visited {
-    all: Vec<PathBuf>,
-    open: Vec<PathBuf>,
 }

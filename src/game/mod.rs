@@ -2,17 +2,24 @@
 
 mod advice;
 mod building;
+mod buttons;
 mod checker;
 mod compiled;
 mod constants;
+mod content;
+mod data;
 mod declarations;
 mod field;
 mod files;
 mod floats;
 mod generate;
 mod image;
+mod includes;
 mod interface;
+mod joining;
+mod layers;
 mod layout;
+mod lettering;
 mod library;
 mod limits;
 mod linking;
@@ -26,9 +33,12 @@ mod pass;
 mod placement;
 mod program;
 mod ranges;
+mod recording;
 mod recovery;
 mod reflect;
+mod sound;
 mod source;
+mod sprites;
 mod statements;
 mod subscripts;
 mod tags;
@@ -36,22 +46,27 @@ mod tick_order;
 mod tokens;
 
 pub use self::image::Image;
+pub use buttons::{BUTTONS, Button, InputsRead, SECOND_PLAYER};
+pub use content::Assets;
 pub use field::{Field, Kind};
 pub use files::{BuiltIn, Files, MANIFEST, WithImages, built_in_games, built_in_manifest};
-pub use interface::{BUTTONS, FIELD, FULL_STICK, Frame, Input, Resource, SAMPLES_PER_TICK, TICKS_PER_SECOND};
+pub use interface::{FIELD, FULL_STICK, Frame, Input, Resource, SAMPLES_PER_TICK, TICKS_PER_SECOND};
 pub use layout::{
     BYTES_PER_TEXEL, Layout, MAX_SIDE, MAX_TEXELS, Record, SLOT_BITS, Texture, WORDS_PER_TEXEL,
 };
+pub use lettering::{BindingNames, Glyphs, Texts};
 pub use library::library;
-pub use manifest::{Blend, Link, Manifest, Primitive, Role, Sound, When};
+pub use manifest::{Blend, Link, Manifest, Primitive, Role, When};
 pub use outbox::OutboxField;
 pub use package::{Package, Provenance};
 pub use pass::{Pass, Stage};
 pub use placement::{Origin, Placement};
 pub use program::{Backend, Program};
+pub use recording::Recording;
 pub use reflect::{MAX_FIELDS, MAX_RECORDS};
+pub use sound::Sound;
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use compiled::Compiled;
 use std::{collections::BTreeMap, path::Path, sync::Arc};
 
@@ -59,6 +74,7 @@ use std::{collections::BTreeMap, path::Path, sync::Arc};
 pub const HOST_WGSL: &str = include_str!("host.wgsl");
 
 /// A game that has been checked, and is ready to run.
+#[derive(Clone)]
 pub struct Game {
     /// Its name and its files.
     pub package: Package,
@@ -72,7 +88,10 @@ pub struct Game {
     pub(crate) source_hash: u128,
     /// Its textures, records and fields.
     pub layout: Arc<Layout>,
-    pub(crate) images: Vec<Image>,
+    /// Its tables of data, its text and its images.
+    pub assets: Arc<Assets>,
+    /// A hash of all that the program knows of those.
+    content_interface: u128,
     /// What each binding number means.
     pub resources: Vec<Resource>,
     /// In the order that they run.
@@ -83,10 +102,8 @@ pub struct Game {
     pub links: BTreeMap<String, Link>,
     /// The record through which the game talks back, and what each of its fields means.
     pub(crate) outbox: Option<(usize, Vec<OutboxField>)>,
-    /// Whether it might read the mouse. A comment that names the field counts too.
-    pub reads_pointer: bool,
-    /// The same for the stick.
-    pub reads_stick: bool,
+    /// What it reads of the player.
+    pub reads: InputsRead,
     compiled: Arc<Compiled>,
     /// What the program calls the default vertex shader.
     pub(crate) whole_target: String,
@@ -100,7 +117,7 @@ impl Game {
         self.passes.iter().enumerate().filter(move |(_, pass)| pass.stage == stage)
     }
 
-    /// Their places in `images`.
+    /// Their places among the images.
     pub(crate) fn images_read_by(&self, pass: &Pass) -> impl Iterator<Item = usize> {
         pass.bindings().filter_map(|binding| match self.resources[binding as usize] {
             Resource::Image(image) => Some(image),
@@ -133,6 +150,24 @@ impl Game {
         program::program(&self.compiled, entry_points, backend, true)
     }
 
+    /// Finds the mistakes that would otherwise show only once an image, a sound or a link is used.
+    pub fn check_files(&self) -> Result<()> {
+        let mut mistakes = mistakes::Mistakes::default();
+        for image in &self.assets.images {
+            mistakes.note(image.decode());
+        }
+        for sound in self.sounds.values() {
+            if let Sound::Recorded(recording) = sound {
+                mistakes.note(recording.samples());
+            }
+        }
+        for (name, link) in &self.links {
+            let found = crate::text::find_name("built-in game", &link.game, built_in_games());
+            mistakes.note(found.with_context(|| format!("link `{name}`")));
+        }
+        mistakes.into_result()
+    }
+
     /// Where the passes that write state, scratch or tables compute with floats, as lines to print.
     pub fn float_arithmetic(&self) -> Vec<String> {
         floats::float_arithmetic(&self.compiled, &self.passes)
@@ -140,7 +175,7 @@ impl Game {
 
     /// Fails if a pass or a sound is certain to loop more often than Mesa's software driver allows.
     pub fn check_loops(&self) -> Result<()> {
-        let mut entry_points: Vec<&str> = self.sounds.values().map(|sound| sound.fragment.as_str()).collect();
+        let mut entry_points: Vec<&str> = self.sounds.values().filter_map(Sound::fragment).collect();
         for pass in &self.passes {
             entry_points.extend([pass.vertex.as_str(), pass.fragment.as_str()]);
         }

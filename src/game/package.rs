@@ -3,13 +3,17 @@
 //! A game is always built from its package. So the package is also what `new` copies out and what a
 //! replay keeps, and a replay's file names are only ever keys of this map.
 
-use super::{BuiltIn, Files, MANIFEST, Manifest, WithImages, built_in_manifest, library::WithLibrary};
-use anyhow::{Context, Result};
+use super::{
+    BuiltIn, Files, MANIFEST, Manifest, WithImages, built_in_manifest, library::WithLibrary, manifest::is_png,
+};
+use anyhow::{Context, Result, ensure};
 use std::{
-    collections::BTreeMap,
+    collections::{BTreeMap, HashMap, HashSet},
     path::{Component, Path, PathBuf},
     sync::Arc,
 };
+
+pub const MAX_FILES: usize = 8192;
 
 #[derive(Clone, Debug, Default)]
 pub struct Package {
@@ -55,15 +59,9 @@ impl Package {
             Package { name, provenance: Provenance::Folder(home.clone()), ..Package::default() };
         package.origins.insert(MANIFEST.to_owned(), manifest_path.to_owned());
 
-        // Two manifests may both ask for a shader.
-        let mut seen = std::collections::HashSet::new();
-        manifest.shaders.retain(|path| files.resolved(path).map_or(true, |path| seen.insert(path)));
-        for path in manifest.paths_mut() {
-            let name = package
-                .add_file(&files, path, &home)
-                .with_context(|| format!("in {}", manifest_path.display()))?;
-            *path = name.into();
-        }
+        package
+            .add_files(&files, &mut manifest, &home)
+            .with_context(|| format!("in {}", manifest_path.display()))?;
         package.files.insert(MANIFEST.to_owned(), toml::to_string_pretty(&manifest)?.into_bytes().into());
 
         if manifest_path.ends_with(MANIFEST) {
@@ -73,13 +71,52 @@ impl Package {
         Ok(package)
     }
 
-    /// Returns its name in the package.
-    fn add_file(&mut self, files: &dyn Files, path: &Path, home: &Path) -> Result<String> {
-        let bytes = files.read(path)?;
-        let name = self.unused_name(&files.resolved(path)?, home);
+    /// Leaves the manifest with their names in the package.
+    fn add_files(&mut self, files: &dyn Files, manifest: &mut Manifest, home: &Path) -> Result<()> {
+        // Two manifests may both ask for a shader or a sprite.
+        let mut seen = HashSet::new();
+        let mut is_new = |path: &Path| files.resolved(path).map_or(true, |path| seen.insert(path));
+        manifest.shaders.retain(|path| is_new(path));
+        manifest.sprites.retain(|entry| is_new(&entry.file));
+
+        let folders: Vec<PathBuf> =
+            manifest.sprites.iter().filter(|it| it.is_folder()).map(|it| it.file.clone()).collect();
+        let mut names: HashMap<PathBuf, String> = HashMap::new();
+        for path in manifest.paths_mut() {
+            let name = match names.get(path) {
+                Some(name) => name.clone(),
+                None if folders.contains(path) => self.add_folder(files, path, home)?,
+                None => {
+                    let bytes = files.read(path)?;
+                    let name = self.unused_name(&files.resolved(path)?, home);
+                    self.add(name.clone(), bytes, path)?;
+                    name
+                }
+            };
+            names.insert(std::mem::replace(path, name.clone().into()), name);
+        }
+        Ok(())
+    }
+
+    /// Adds its PNGs, but not those of any folder inside it. Returns its name.
+    fn add_folder(&mut self, files: &dyn Files, folder: &Path, home: &Path) -> Result<String> {
+        let mut images = files.list(folder).context("a sprite is a .png file, or a folder of them")?;
+        // macOS leaves a `._ship.png` beside each file on some disks.
+        images.retain(|name| is_png(Path::new(name)) && !name.starts_with('.'));
+        ensure!(!images.is_empty(), "there is no PNG in the folder {}", folder.display());
+        let name = self.unused_name(&files.resolved(folder)?, home);
+        for image in images {
+            let path = folder.join(&image);
+            self.add(name_of(&Path::new(&name).join(image)), files.read(&path)?, &path)?;
+        }
+        Ok(if name.is_empty() { ".".to_owned() } else { name })
+    }
+
+    fn add(&mut self, name: String, bytes: Vec<u8>, origin: &Path) -> Result<()> {
+        ensure!(self.files.len() < MAX_FILES, "the game is past the limit of {MAX_FILES} files");
         self.files.insert(name.clone(), bytes.into());
-        self.origins.insert(name.clone(), path.to_owned());
-        Ok(name)
+        self.origins.insert(name, origin.to_owned());
+        Ok(())
     }
 
     /// The part of `path` that differs from `home`, so that `../lib/a.wgsl` becomes `lib/a.wgsl`.

@@ -3,7 +3,7 @@
 use super::{Blend, Primitive, When};
 use std::collections::BTreeSet;
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Pass {
     /// Its stage and fragment shader, and its vertex shader too if another pass has the same.
     pub name: String,

@@ -3,7 +3,9 @@
 use super::{
     Field, Kind, Origin, Placement,
     constants::Constants,
+    data::{DataFile, Shape},
     layout::{MAX_SIDE, MAX_TEXELS, Record},
+    manifest::TextureEntry,
     mistakes::Mistakes,
     outline::{Outline, span},
     source::{Owner, Source},
@@ -13,6 +15,7 @@ use crate::text::find_name;
 use anyhow::{Context, Result, bail, ensure};
 use heck::ToSnakeCase;
 use naga::{Handle, Scalar, StructMember, Type, TypeInner};
+use std::collections::BTreeMap;
 
 pub const MAX_FIELDS: usize = 128;
 pub const MAX_RECORDS: usize = 128;
@@ -22,7 +25,8 @@ pub fn records(
     source: &Source,
     outline: &Outline,
     constants: &Constants,
-    textures: &[&str],
+    textures: &BTreeMap<String, TextureEntry>,
+    data: &[DataFile],
 ) -> Result<Vec<Record>> {
     let types = &outline.module.types;
     let mut declared: Vec<Handle<Type>> = types.iter().map(|(handle, _)| handle).collect();
@@ -30,7 +34,7 @@ pub fn records(
     let (mut records, mut mistakes) = (Vec::new(), Mistakes::default());
     for handle in declared {
         let owner = source.owner_at(types.get_span(handle).to_range().unwrap_or_default().start);
-        let reflector = Reflector { source, outline, textures, constants, owner };
+        let reflector = Reflector { source, outline, textures, data, constants, owner };
         records.extend(mistakes.note(reflector.record(handle)).flatten());
     }
     mistakes.into_result()?;
@@ -55,7 +59,8 @@ fn check_camera(record: &Record, records: &[Record]) -> Result<()> {
 struct Reflector<'a> {
     source: &'a Source,
     outline: &'a Outline,
-    textures: &'a [&'a str],
+    textures: &'a BTreeMap<String, TextureEntry>,
+    data: &'a [DataFile],
     constants: &'a Constants,
     /// Of the struct.
     owner: Owner,
@@ -107,13 +112,29 @@ impl Reflector<'_> {
 
     fn empty_record(&self, type_name: &str, tags: Tags) -> Result<Record> {
         let texture = tags.get("in").context("a record needs `@in(TEXTURE)` in its doc comment")?;
-        let (pool, grid) = self.size(&tags)?;
+        let textures: Vec<&str> = self.textures.keys().map(String::as_str).collect();
+        let texture = find_name("texture", texture, textures.iter().copied())?;
+        let shape = match self.data.iter().find(|file| file.name == textures[texture]) {
+            Some(file) => {
+                let has_size = tags.get("pool").is_some() || tags.get("grid").is_some();
+                ensure!(!has_size, "its size comes from its data file, so it needs no `@pool` or `@grid`");
+                file.shape()
+            }
+            None => self.shape(&tags)?,
+        };
+        let (pool, grid) = match shape {
+            Shape::Single => (None, None),
+            Shape::Pool(slots) => (Some(slots), None),
+            Shape::Grid([width, height]) => (Some(width * height), Some([width, height])),
+        };
+        let slots = pool.unwrap_or(1);
+        ensure!((1..=MAX_TEXELS).contains(&slots.into()), "a pool has 1 to {MAX_TEXELS} slots, not {slots}");
         let name = type_name.to_snake_case();
         ensure!(name != "tick", "JSON output uses the name `tick` itself");
         Ok(Record {
             name,
             type_name: type_name.to_owned(),
-            texture: find_name("texture", texture, self.textures.iter().copied())?,
+            texture,
             declared_at: String::new(),
             kept: tags.get("kept").is_some(),
             placement: self.placement(&tags)?,
@@ -127,12 +148,11 @@ impl Reflector<'_> {
         })
     }
 
-    /// Its number of slots if it is a pool, and its width and height if it is a grid too.
-    fn size(&self, tags: &Tags) -> Result<(Option<u32>, Option<[u32; 2]>)> {
+    fn shape(&self, tags: &Tags) -> Result<Shape> {
         let count = |text| self.constants.count(self.owner, text);
-        let (slots, grid) = match (tags.get("pool"), tags.get("grid"), &tags.list("grid")[..]) {
-            (None, None, _) => return Ok((None, None)),
-            (Some(slots), None, _) => (count(slots)?, None),
+        match (tags.get("pool"), tags.get("grid"), &tags.list("grid")[..]) {
+            (None, None, _) => Ok(Shape::Single),
+            (Some(slots), None, _) => Ok(Shape::Pool(count(slots)?)),
             (None, Some(_), &[width, height]) => {
                 let [width, height] = [count(width)?, count(height)?];
                 let fits = width.min(height) > 0 && width.max(height) <= MAX_SIDE;
@@ -140,12 +160,10 @@ impl Reflector<'_> {
                     fits,
                     "a grid has from 1 cell to the limit of {MAX_SIDE} on a side, not {width}x{height}"
                 );
-                (width * height, Some([width, height]))
+                Ok(Shape::Grid([width, height]))
             }
             _ => bail!("write `@pool(SLOTS)` or `@grid(WIDTH, HEIGHT)`"),
-        };
-        ensure!((1..=MAX_TEXELS).contains(&slots.into()), "a pool has 1 to {MAX_TEXELS} slots, not {slots}");
-        Ok((Some(slots), grid))
+        }
     }
 
     fn placement(&self, tags: &Tags) -> Result<Placement> {
@@ -169,7 +187,7 @@ impl Reflector<'_> {
         doc: Option<&Vec<String>>,
     ) -> Result<()> {
         ensure!(doc.is_some(), "every field of a record needs a `///` doc comment above it");
-        let tags = Tags::parse(doc, &["bits", "fraction", "enum", "axes"])?;
+        let tags = Tags::parse(doc, &["bits", "fraction", "enum", "axes", "text"])?;
         let member_name = member.name.clone().unwrap_or_default();
         let axes = tags.list("axes");
         let (scalar, spellings) = match self.outline.module.types[member.ty].inner {
@@ -216,25 +234,16 @@ impl Reflector<'_> {
         let (bits, fraction) = (number("bits", widest)?, number("fraction", 0)?);
         ensure!((1..=widest).contains(&bits), "`@bits` is from 1 to {widest} for this type, not {bits}");
         ensure!(fraction <= bits, "`@fraction({fraction})` is more than the field's {bits} bits");
-        let meanings = [kind == Kind::Flag, fraction > 0, tags.get("enum").is_some()];
+        let is_text = tags.get("text").is_some();
+        let meanings = [kind == Kind::Flag, fraction > 0, tags.get("enum").is_some(), is_text];
         ensure!(
             meanings.iter().filter(|has| **has).count() <= 1,
-            "`bool`, `@fraction` and `@enum` do not mix"
+            "`bool`, `@fraction`, `@enum` and `@text` do not mix"
         );
 
         let (name, member, doc) = (String::new(), String::new(), tags.prose.clone());
-        let mut field = Field {
-            name,
-            member,
-            doc,
-            kind,
-            bits,
-            fraction,
-            names: Vec::new(),
-            is_text: false,
-            word: 0,
-            shift: 0,
-        };
+        let mut field =
+            Field { name, member, doc, kind, bits, fraction, names: Vec::new(), is_text, word: 0, shift: 0 };
         if let Some(prefix) = tags.get("enum") {
             field.names = self.constants.with_prefix(self.owner, prefix);
             ensure!(!prefix.is_empty(), "`@enum` needs the prefix of its constants, as in `@enum(PHASE_)`");

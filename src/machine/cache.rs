@@ -9,7 +9,7 @@ use std::{
     hash::Hash,
     sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError},
 };
-use xxhash_rust::xxh3::{Xxh3, xxh3_128};
+use xxhash_rust::xxh3::Xxh3;
 
 /// The images that were used longest ago go first. A game that is running holds on to its own.
 const MAX_IMAGE_BYTES: u64 = 256 << 20;
@@ -17,7 +17,7 @@ const MAX_IMAGE_BYTES: u64 = 256 << 20;
 #[derive(Default)]
 pub struct Cache {
     pipelines: Mutex<HashMap<u128, Arc<Pipeline>>>,
-    /// By the hash of the file, with the latest to be used last.
+    /// By their keys, with the latest to be used last.
     images: Mutex<Vec<(u128, wgpu::TextureView)>>,
     driver: OnceLock<wgpu::PipelineCache>,
 }
@@ -43,7 +43,7 @@ impl Cache {
 impl Gpu {
     /// Colours stay as they are in the file, since the picture is blended in gamma space.
     pub fn image(&self, image: &Image) -> Result<wgpu::TextureView> {
-        let key = xxh3_128(&image.png);
+        let key = image.key;
         let known = lock(&self.cache.images).iter().find(|(of, _)| *of == key).map(|(_, view)| view.clone());
         let view = match known {
             Some(view) => view,

@@ -1,8 +1,11 @@
 //! The picture, and the shapes of the things in it. A run that shows nothing never compiles these passes.
 
-use super::{Commands, Download, Machine, Region, Target, Viewport, pass::BoundPass, pipeline::DEPTH_FORMAT};
+use super::{
+    Commands, Download, Machine, Region, Target, Viewport, pass::BoundPass, pipeline::DEPTH_FORMAT,
+    resources::text_table,
+};
 use crate::{
-    game::{Frame, Stage},
+    game::{BindingNames, Frame, Stage},
     state::SlotId,
 };
 use anyhow::{Context, Result};
@@ -19,6 +22,8 @@ pub(super) struct Drawing {
     /// By the format of their target. That of the shape passes is [`ID_FORMAT`].
     passes: HashMap<TextureFormat, Arc<[BoundPass]>>,
     attachments: Option<Attachments>,
+    /// What the hints in the picture say.
+    binding_names: BindingNames,
 }
 
 /// The textures behind a picture of some size and format, for a game that needs them.
@@ -78,6 +83,17 @@ impl Machine {
                 Some(count) => pass.draw_first(&mut render_pass, self.half, uniform, count),
                 None => pass.draw(&mut render_pass, self.half, uniform, &self.draw_counts),
             }
+        }
+        Ok(())
+    }
+
+    /// For the hints in the frames that follow.
+    pub fn show_bindings(&mut self, names: &BindingNames) -> Result<()> {
+        if self.drawing.binding_names != *names {
+            self.resources.shown_text = text_table(self.gpu(), &self.game, names)?;
+            self.drawing.binding_names = names.clone();
+            // Their bind groups have the old table.
+            self.drawing.passes.clear();
         }
         Ok(())
     }

@@ -1,11 +1,15 @@
-//! Changing the state from outside: setting fields, and loading. Nothing is read back to do it.
+//! Changing the state from outside: setting fields, loading, and new data. Nothing is read back to do it.
 
-use super::{Commands, Machine, PipelineDescription, Region, STATE_FORMAT, Target, Viewport, reading::Rows};
+use super::{
+    Commands, Machine, PipelineDescription, Region, STATE_FORMAT, Target, Viewport, drawing::Drawing,
+    reading::Rows, resources::text_table, updates_of,
+};
 use crate::{
-    game::{Input, Role, WORDS_PER_TEXEL},
+    game::{BindingNames, Game, Input, Role, Stage, WORDS_PER_TEXEL},
     state::{Assignment, Slots, State},
 };
 use anyhow::Result;
+use std::sync::Arc;
 use wgpu::BindingResource::TextureView;
 
 impl Machine {
@@ -54,6 +58,24 @@ impl Machine {
             Region { view: self.latest(texture), corner, size }
                 .upload(self.gpu(), bytemuck::cast_slice(&words));
         }
+        self.make_halves_equal();
+        self.rebuild_scratch();
+        Ok(())
+    }
+
+    /// Swaps in a version of the game that shares its program, and so has only other data. It comes out as a
+    /// new machine would that was loaded with this one's state.
+    pub fn replace_data(&mut self, game: Arc<Game>) -> Result<()> {
+        self.clear(Role::Table);
+        // An upload lands before every pass that is not yet submitted.
+        self.commands.submit()?;
+        self.resources.fill_tables(&game);
+        self.resources.text = text_table(self.gpu(), &game, &BindingNames::default())?;
+        self.resources.shown_text = self.resources.text.clone();
+        self.tick_passes = updates_of(Stage::Tick, &game, &self.resources)?.into();
+        self.drawing = Drawing::default();
+        self.game = game;
+        self.bake_tables()?;
         self.make_halves_equal();
         self.rebuild_scratch();
         Ok(())

@@ -2,7 +2,7 @@
 //!
 //! There are two kinds of work, each in small jobs. Who does them, and on which threads, is up to the caller.
 //!
-//! - **Compiling** a pipeline, or decoding an image. Any number of threads can do that side by side.
+//! - **Compiling** a pipeline, or decoding an image or a sound. Any number of threads can do that side by side.
 //! - **Warming up** a pipeline, by drawing with it once. Many drivers put off most of their compiling until
 //!   then, and hold up everything else that is queued while they do it.
 
@@ -15,7 +15,7 @@ use super::{
     pipeline::{DEPTH_FORMAT, Pipeline},
     resources::Resources,
 };
-use crate::game::{Backend, Frame, Game, Input, Role, Stage};
+use crate::game::{Backend, Frame, Game, Input, Role, Sound, Stage};
 use anyhow::{Result, bail};
 use std::sync::{
     Arc, Mutex, OnceLock,
@@ -58,7 +58,7 @@ pub struct Loader {
 enum Job {
     Image(usize),
     Pass(usize, TextureFormat),
-    Sound(String),
+    Sound(Sound),
     Host(WarmUp, TextureFormat),
 }
 
@@ -97,7 +97,7 @@ impl Loader {
             jobs.push(Job::Pass(index, format));
         }
         if needs.sounds {
-            jobs.extend(game.sounds.keys().cloned().map(Job::Sound));
+            jobs.extend(game.sounds.values().cloned().map(Job::Sound));
         }
         Loader {
             gpu: gpu.clone(),
@@ -132,11 +132,14 @@ impl Loader {
         let Some(job) = self.jobs.get(next) else { return false };
         let (gpu, game) = (&self.gpu, &*self.game);
         let outcome = match job {
-            Job::Image(image) => gpu.image(&game.images[*image]).map(drop),
+            Job::Image(image) => gpu.image(&game.assets.images[*image]).map(drop),
             Job::Pass(pass, format) => gpu
                 .game_pipeline(game, &PipelineDescription::of_pass(game, &game.passes[*pass], *format))
                 .map(drop),
-            Job::Sound(name) => SoundBaker::new(gpu, game, &game.sounds[name]).map(drop),
+            Job::Sound(Sound::Baked { fragment, ticks }) => {
+                SoundBaker::new(gpu, game, fragment, *ticks).map(drop)
+            }
+            Job::Sound(Sound::Recorded(recording)) => recording.samples().map(drop),
             Job::Host(..) => Ok(()),
         };
         self.note(outcome);
@@ -236,8 +239,9 @@ impl WarmUpStage {
                 Ok(None)
             }
             Job::Pass(index, format) => self.draw_pass(game, *index, *format).map(Some),
-            Job::Sound(name) => {
-                let mut baker = SoundBaker::new(self.commands.gpu(), game, &game.sounds[name])?;
+            Job::Sound(Sound::Recorded(recording)) => recording.samples().map(|_| None),
+            Job::Sound(Sound::Baked { fragment, ticks }) => {
+                let mut baker = SoundBaker::new(self.commands.gpu(), game, fragment, *ticks)?;
                 if !baker.pipeline().is_warm.load(Ordering::Relaxed) {
                     baker.queue_strip(&mut self.commands)?;
                 }

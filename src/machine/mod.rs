@@ -67,7 +67,6 @@ impl Machine {
         gpu.check_can_run(&game)?;
         let commands = Commands::new(gpu);
         let resources = Resources::new(&commands, &game)?;
-        let bake_passes = updates_of(Stage::Bake, &game, &resources)?;
         let mut machine = Machine {
             tick_passes: updates_of(Stage::Tick, &game, &resources)?.into(),
             draw_counts: DrawCounts::new(gpu, &game, &resources)?,
@@ -79,11 +78,16 @@ impl Machine {
             commands,
             resources,
         };
-        for table in &bake_passes {
-            machine.update(table, 0);
-        }
+        machine.bake_tables()?;
         machine.set_up(seed)?;
         Ok(machine)
+    }
+
+    fn bake_tables(&mut self) -> Result<()> {
+        for table in updates_of(Stage::Bake, &self.game, &self.resources)? {
+            self.update(&table, 0);
+        }
+        Ok(())
     }
 
     /// Runs tick 0, on a state of all zeroes.

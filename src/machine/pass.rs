@@ -28,7 +28,7 @@ impl BoundPass {
         let pipeline = gpu.game_pipeline(game, &PipelineDescription::of_pass(game, pass, format))?;
         let mut images = HashMap::new();
         for image in game.images_read_by(pass) {
-            images.insert(image, gpu.image(&game.images[image])?);
+            images.insert(image, gpu.image(&game.assets.images[image])?);
         }
 
         // A pass sees this tick's version of a texture only if an earlier pass has written it. It never sees its own target's.
@@ -50,6 +50,10 @@ impl BoundPass {
                         BindingResource::TextureView(&resources.halves[texture][old_half])
                     }
                     Resource::Image(image) => BindingResource::TextureView(&images[&image]),
+                    Resource::TextTable if pass.target.is_none() => {
+                        BindingResource::TextureView(&resources.shown_text)
+                    }
+                    Resource::TextTable => BindingResource::TextureView(&resources.text),
                 };
                 wgpu::BindGroupEntry { binding, resource }
             };

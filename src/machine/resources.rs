@@ -1,7 +1,7 @@
 //! The textures of a running game, and the rest of what its shaders can bind.
 
-use super::{Commands, Gpu};
-use crate::game::{Frame, Game, Input, Resource, Role};
+use super::{Commands, Gpu, Region};
+use crate::game::{BindingNames, Frame, Game, Input, Resource, Role, WORDS_PER_TEXEL};
 use anyhow::Result;
 use std::num::NonZero;
 
@@ -12,6 +12,10 @@ pub struct Resources {
     pub gpu: Gpu,
     /// Both halves of each texture of the layout. For scratch and tables they are the same texture.
     pub halves: Vec<[wgpu::TextureView; 2]>,
+    /// The table of texts, with the default keys in its hints. What a player has bound must not reach the rules.
+    pub text: wgpu::TextureView,
+    /// The same for the picture, with their own.
+    pub shown_text: wgpu::TextureView,
     pub sampler: wgpu::Sampler,
     uniforms: wgpu::Buffer,
 }
@@ -26,12 +30,25 @@ impl Resources {
             let second = if texture.role == Role::State { create()? } else { first.clone() };
             halves.push([first, second]);
         }
-        Ok(Resources {
+        let text = text_table(&gpu, game, &BindingNames::default())?;
+        let resources = Resources {
             halves,
+            shown_text: text.clone(),
+            text,
             sampler: gpu.bilinear_sampler(),
             uniforms: commands.uniform_buffer().clone(),
             gpu,
-        })
+        };
+        resources.fill_tables(game);
+        Ok(resources)
+    }
+
+    /// Those that come from data files.
+    pub fn fill_tables(&self, game: &Game) {
+        for table in &game.assets.tables {
+            Region::whole(&self.halves[table.texture][0])
+                .upload(&self.gpu, bytemuck::cast_slice(&table.words));
+        }
     }
 
     /// Two for a state texture, and otherwise one.
@@ -54,6 +71,16 @@ impl Resources {
     }
 }
 
+pub fn text_table(gpu: &Gpu, game: &Game, names: &BindingNames) -> Result<wgpu::TextureView> {
+    let mut words = game.assets.texts.table(names);
+    let texels = (words.len() as u32).div_ceil(WORDS_PER_TEXEL);
+    let size = [texels.isqrt(), texels.div_ceil(texels.isqrt())];
+    words.resize((size[0] * size[1] * WORDS_PER_TEXEL) as usize, 0);
+    let table = gpu.texture("text", size, STATE_FORMAT)?;
+    Region::whole(&table).upload(gpu, bytemuck::cast_slice(&words));
+    Ok(table)
+}
+
 pub fn binding_type(resource: Resource) -> wgpu::BindingType {
     let texture = |sample_type| wgpu::BindingType::Texture {
         sample_type,
@@ -67,7 +94,9 @@ pub fn binding_type(resource: Resource) -> wgpu::BindingType {
             min_binding_size: None,
         },
         Resource::Sampler => wgpu::BindingType::Sampler(wgpu::SamplerBindingType::Filtering),
-        Resource::Texture(_) | Resource::Previous(_) => texture(wgpu::TextureSampleType::Uint),
+        Resource::Texture(_) | Resource::Previous(_) | Resource::TextTable => {
+            texture(wgpu::TextureSampleType::Uint)
+        }
         Resource::Image(_) => texture(wgpu::TextureSampleType::Float { filterable: true }),
     }
 }

@@ -1,7 +1,7 @@
 //! Baking a sound: a texture with a row for each tick, and in each texel one sample for both ears.
 
 use super::{Commands, Download, Gpu, PipelineDescription, Region, Target, Viewport, pipeline::Pipeline};
-use crate::game::{Game, SAMPLES_PER_TICK, Sound};
+use crate::game::{Game, SAMPLES_PER_TICK};
 use anyhow::Result;
 use std::{collections::VecDeque, sync::Arc};
 
@@ -21,12 +21,12 @@ pub struct SoundBaker {
 }
 
 impl SoundBaker {
-    pub fn new(gpu: &Gpu, game: &Game, sound: &Sound) -> Result<SoundBaker> {
-        let covering = PipelineDescription::covering(&sound.fragment, FORMAT);
+    pub fn new(gpu: &Gpu, game: &Game, fragment: &str, ticks: u32) -> Result<SoundBaker> {
+        let covering = PipelineDescription::covering(fragment, FORMAT);
         let description = PipelineDescription { vertex: &game.whole_target, is_light: true, ..covering };
         Ok(SoundBaker {
             pipeline: gpu.game_pipeline(game, &description)?,
-            ticks: sound.ticks,
+            ticks,
             target: None,
             queued_ticks: 0,
             arriving: VecDeque::new(),

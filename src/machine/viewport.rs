@@ -27,6 +27,12 @@ impl Viewport {
         Viewport { corner: [0, 1].map(|axis| self.corner[axis] + (self.size[axis] - size[axis]) / 2), size }
     }
 
+    pub fn contains(self, point: [f64; 2]) -> bool {
+        (0..2).all(|axis| {
+            (0.0..f64::from(self.size[axis])).contains(&(point[axis] - f64::from(self.corner[axis])))
+        })
+    }
+
     /// The field pixel at this point of the target.
     pub fn field_pixel(self, point: [f64; 2]) -> [i32; 2] {
         [0, 1].map(|axis| {

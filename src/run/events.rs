@@ -99,6 +99,9 @@ impl Run {
                 Event::Load { state, seed } => {
                     self.start_carrying_over(OldState::Loaded(state), self.game().clone(), seed)?
                 }
+                Event::Rules(game) if game.shares_program_with(self.game()) => {
+                    self.machine.replace_data(game)?
+                }
                 Event::Rules(game) => {
                     let old = OldState::Arriving(self.machine.read_state());
                     self.start_carrying_over(old, game, self.seed())?;

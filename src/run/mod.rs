@@ -173,6 +173,11 @@ impl Run {
         self.step < self.log.end
     }
 
+    /// Whether a click in the picture is for the game, even with the inspector open.
+    pub fn takes_clicks(&self) -> bool {
+        self.game().reads.clicks() && !self.is_paused()
+    }
+
     /// Whether the user has edited, rewound, slowed or stepped it.
     pub fn is_tampered(&self) -> bool {
         self.is_tampered

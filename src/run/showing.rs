@@ -1,7 +1,10 @@
 //! Looking at a run: its picture, its shapes, its textures, and the times of its passes.
 
 use super::Run;
-use crate::machine::{Commands, PassTime, Photo, ShapeQuery, Viewport};
+use crate::{
+    game::BindingNames,
+    machine::{Commands, PassTime, Photo, ShapeQuery, Viewport},
+};
 use anyhow::Result;
 use wgpu::TextureView;
 
@@ -17,6 +20,10 @@ impl Run {
 impl Run {
     pub fn draw(&mut self, target: &TextureView, field: Viewport, progress: f32) -> Result<()> {
         self.machine.draw(target, field, progress)
+    }
+
+    pub fn show_bindings(&mut self, names: &BindingNames) -> Result<()> {
+        self.machine.show_bindings(names)
     }
 
     pub fn forget_estimates(&mut self) {

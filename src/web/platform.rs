@@ -126,7 +126,7 @@ impl Platform for Browser {
         false
     }
 
-    fn take_saved_game(&mut self) -> Option<Result<Game>> {
+    fn take_saved_game(&mut self) -> Option<Result<Arc<Game>>> {
         None
     }
 

@@ -63,7 +63,7 @@ impl Desk {
         Overlay::style(&ui.ctx);
         ui.ctx.add_font_provider(system_fonts());
         let mut desk =
-            Desk { ui, watcher: Watcher::start(game.package.clone(), &game.defines), overlay, target };
+            Desk { ui, watcher: Watcher::start(game.package.clone(), game.clone()), overlay, target };
         desk.settle();
         desk
     }

@@ -49,7 +49,7 @@ fn with_no_threads_each_step_compiles_one_pipeline_and_play_then_compiles_none()
     (0..20).for_each(|_| run.tick(Input::default()).unwrap());
     blocking::screenshot(&mut run, [64, 36]).unwrap();
     view::photograph_with_state(&mut run, [640, 360]).unwrap();
-    blocking::bake_sound(&gpu, &game, &game.sounds["kill"]).unwrap();
+    blocking::samples_of(&gpu, &game, &game.sounds["kill"]).unwrap();
     assert_eq!(gpu.compiled_pipelines(), loaded);
 }
 

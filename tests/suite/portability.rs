@@ -49,7 +49,8 @@ pub fn pass_programs(backend: Backend) -> Vec<(String, String)> {
     for name in built_in_games().into_iter().chain(paths.iter().map(String::as_str)) {
         let game = load_game(name, &[]).unwrap();
         let passes = game.passes.iter().map(|pass| [pass.vertex.as_str(), &pass.fragment]);
-        for entry_points in passes.chain(game.sounds.values().map(|sound| ["whole_target", &sound.fragment]))
+        for entry_points in
+            passes.chain(game.sounds.values().filter_map(|sound| Some(["whole_target", sound.fragment()?])))
         {
             let wgsl = game.program(&entry_points, backend).unwrap().wgsl;
             // The games share many.

@@ -31,10 +31,15 @@ impl<P: Platform> Play<P> {
     }
 
     /// Starts a reload if the game's files have been saved. Otherwise, compiles what the game has come to need.
-    pub(super) fn look_for_more_to_load(&mut self, screen: &Screen) {
-        let Some(game) = self.playing.as_ref().map(|playing| playing.run.game().clone()) else { return };
+    pub(super) fn look_for_more_to_load(&mut self, screen: &Screen) -> Result<()> {
+        let Some(game) = self.playing.as_ref().map(|playing| playing.run.game().clone()) else {
+            return Ok(());
+        };
         match self.platform.take_saved_game() {
-            Some(Ok(saved)) => self.start_loading(Loading::of(vec![Arc::new(saved)], Purpose::Reload)),
+            Some(Ok(saved)) if saved.shares_program_with(&game) && self.loading.is_none() => {
+                self.reload(saved)?
+            }
+            Some(Ok(saved)) => self.start_loading(Loading::of(vec![saved], Purpose::Reload)),
             Some(Err(mistake)) => self.show_mistake(&mistake),
             None => {
                 let needs = self.needs_of(&game, screen);
@@ -43,6 +48,7 @@ impl<P: Platform> Play<P> {
                 }
             }
         }
+        Ok(())
     }
 
     /// For when the device has been lost, and this screen has a new one. The game is rebuilt from its log.
@@ -128,10 +134,7 @@ impl<P: Platform> Play<P> {
                     .with_context(|| format!("cannot open {}", departure.destination()))?;
                 self.open(opening, screen)
             }
-            Purpose::Reload => {
-                self.notices.set_error(None);
-                self.playing.as_mut().map_or(Ok(()), |playing| playing.run.reload(game))
-            }
+            Purpose::Reload => self.reload(game),
             Purpose::Recover => {
                 self.say("The graphics device was reset, and the game has been rebuilt".to_owned());
                 self.playing.as_mut().map_or(Ok(()), |playing| playing.move_to(&screen.gpu))
@@ -141,6 +144,11 @@ impl<P: Platform> Play<P> {
     }
 
     /// Only the first game has nothing to fall back on.
+    fn reload(&mut self, game: Arc<Game>) -> Result<()> {
+        self.notices.set_error(None);
+        self.playing.as_mut().map_or(Ok(()), |playing| playing.run.reload(game))
+    }
+
     fn give_up_loading(&mut self, purpose: &Purpose, error: Error) -> Result<()> {
         match purpose {
             Purpose::Open(_) | Purpose::Recover | Purpose::Extend => return Err(error),

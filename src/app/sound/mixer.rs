@@ -80,8 +80,8 @@ impl<B: Backend<Settings: Default>> Mixer<B> {
             return self.stop_music();
         };
         let seconds = |ticks: u32| f64::from(ticks) / f64::from(TICKS_PER_SECOND);
-        let ticks = sound.num_frames() as u32 / SAMPLES_PER_TICK;
-        let (due, length) = (seconds(tick % ticks), seconds(ticks));
+        let length = sound.num_frames() as f64 / f64::from(sound.sample_rate);
+        let due = seconds(*tick) % length;
         let volume = decibels(events.music_muted);
 
         if let Some((playing, handle)) = &mut self.music
@@ -123,13 +123,13 @@ fn decibels(muted: f32) -> Decibels {
     Decibels((33.0 * (1.0 - muted).log10()).max(Decibels::SILENCE.0))
 }
 
-pub fn sound_of(samples: &[[i16; 2]]) -> StaticSoundData {
+pub fn sound_of(samples: &[[i16; 2]], sample_rate: u32) -> StaticSoundData {
     let frame = |sample: &[i16; 2]| {
         let [left, right] = sample.map(|side| f32::from(side) / f32::from(i16::MAX));
         Frame { left, right }
     };
     let frames = samples.iter().map(frame).collect();
-    StaticSoundData { sample_rate: SAMPLE_RATE, frames, settings: Default::default(), slice: None }
+    StaticSoundData { sample_rate, frames, settings: Default::default(), slice: None }
 }
 
 /// In place of a device: sound is mixed only when it is asked for.
@@ -175,8 +175,8 @@ mod tests {
         let length = TRACK_TICKS * SAMPLES_PER_TICK;
         let ramp: Vec<_> =
             (0..length).map(|at| [(f64::from(at) / f64::from(length) * 16384.0) as i16; 2]).collect();
-        mixer.set_sound("ramp", Some(&sound_of(&ramp)));
-        mixer.set_sound("loud", Some(&sound_of(&[[i16::MAX; 2]; 44100])));
+        mixer.set_sound("ramp", Some(&sound_of(&ramp, SAMPLE_RATE)));
+        mixer.set_sound("loud", Some(&sound_of(&[[i16::MAX; 2]; 44100], SAMPLE_RATE)));
         mixer
     }
 

@@ -1,9 +1,9 @@
 //! Sound during play. It is baked on the game's own device, a strip to a frame, so that no frame waits for it.
 
-use super::mixer::sound_of;
+use super::{SAMPLE_RATE, mixer::sound_of};
 use crate::{
     app::Platform,
-    game::Game,
+    game::{Game, Sound},
     machine::SoundBaker,
     run::{OutboxEvents, Run},
 };
@@ -18,15 +18,16 @@ const LONGEST_EFFECT_TICKS: u32 = 300;
 pub struct Speaker {
     game: Option<Arc<Game>>,
     sounds: Vec<GameSound>,
-    /// Those of this game and of the one before, by their bakers' keys. So going back bakes nothing.
+    /// Those of this game and of the one before, by their keys. So going back bakes nothing.
     baked: HashMap<(u128, u32), StaticSoundData>,
     wanted_song: Option<String>,
 }
 
 struct GameSound {
     name: String,
-    ticks: u32,
-    baker: SoundBaker,
+    key: (u128, u32),
+    /// `None` for one that comes from a file.
+    baker: Option<SoundBaker>,
 }
 
 impl Speaker {
@@ -40,21 +41,21 @@ impl Speaker {
         if !self.game.as_ref().is_some_and(|game| Arc::ptr_eq(game, run.game())) {
             self.change_game(run)?;
         }
-        for sound in &mut self.sounds {
-            if !self.baked.contains_key(&sound.baker.key())
-                && let Some(samples) = sound.baker.collect()?
-            {
-                self.baked.insert(sound.baker.key(), sound_of(&samples));
+        let mut unbaked = Vec::new();
+        for GameSound { name, key, baker } in &mut self.sounds {
+            let Some(baker) = baker.as_mut().filter(|_| !self.baked.contains_key(key)) else { continue };
+            if let Some(samples) = baker.collect()? {
+                self.baked.insert(*key, sound_of(&samples, SAMPLE_RATE));
+            } else if baker.has_strips_left() {
+                let (_, ticks) = *key;
+                unbaked.push((
+                    (ticks.min(LONGEST_EFFECT_TICKS), self.wanted_song.as_ref() != Some(name)),
+                    baker,
+                ));
             }
         }
-        let is_left = |sound: &&mut GameSound| {
-            sound.baker.has_strips_left() && !self.baked.contains_key(&sound.baker.key())
-        };
-        let rank = |sound: &&mut GameSound| {
-            (sound.ticks.min(LONGEST_EFFECT_TICKS), self.wanted_song.as_ref() != Some(&sound.name))
-        };
-        match self.sounds.iter_mut().filter(is_left).min_by_key(rank) {
-            Some(next) => next.baker.queue_strip(run.commands()),
+        match unbaked.into_iter().min_by_key(|(rank, _)| *rank) {
+            Some((_, next)) => next.queue_strip(run.commands()),
             None => Ok(()),
         }
     }
@@ -62,13 +63,20 @@ impl Speaker {
     fn change_game(&mut self, run: &Run) -> Result<()> {
         let mut sounds = Vec::new();
         for (name, sound) in &run.game().sounds {
-            sounds.push(GameSound {
-                name: name.clone(),
-                ticks: sound.ticks,
-                baker: SoundBaker::new(run.gpu(), run.game(), sound)?,
-            });
+            let (key, baker) = match sound {
+                Sound::Baked { fragment, ticks } => {
+                    let baker = SoundBaker::new(run.gpu(), run.game(), fragment, *ticks)?;
+                    (baker.key(), Some(baker))
+                }
+                Sound::Recorded(recording) => {
+                    let (key, samples) = ((recording.key, recording.ticks()), recording.samples()?);
+                    self.baked.entry(key).or_insert_with(|| sound_of(samples, recording.sample_rate));
+                    (key, None)
+                }
+            };
+            sounds.push(GameSound { name: name.clone(), key, baker });
         }
-        self.baked.retain(|key, _| sounds.iter().chain(&self.sounds).any(|sound| sound.baker.key() == *key));
+        self.baked.retain(|key, _| sounds.iter().chain(&self.sounds).any(|sound| sound.key == *key));
         self.sounds = sounds;
         self.game = Some(run.game().clone());
         Ok(())
@@ -78,8 +86,8 @@ impl Speaker {
     pub fn play(&mut self, events: &[OutboxEvents], pace: f64, platform: &mut impl Platform) {
         let Some(mixer) = platform.mixer() else { return };
         // The device may be a new one.
-        for GameSound { name, baker, .. } in &self.sounds {
-            mixer.set_sound(name, self.baked.get(&baker.key()));
+        for GameSound { name, key, .. } in &self.sounds {
+            mixer.set_sound(name, self.baked.get(key));
         }
         for tick in events {
             mixer.play_effects(tick);

@@ -7,9 +7,9 @@ use crate::{
         terminal,
     },
     game::{BuiltIn, Manifest, built_in_games, built_in_manifest, library},
-    text::{find_name, printable},
+    text::printable,
 };
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 use std::{
     io::{Write, stdout},
     path::Path,
@@ -17,12 +17,7 @@ use std::{
 
 pub fn check(name: &str, defines: &[(String, String)], print: bool) -> Result<()> {
     let game = load_game(name, defines)?;
-    for image in &game.images {
-        image.decode()?;
-    }
-    for (name, link) in &game.links {
-        find_name("built-in game", &link.game, built_in_games()).with_context(|| format!("link `{name}`"))?;
-    }
+    game.check_files()?;
     if print {
         return Ok(write!(stdout(), "{}", printable(&game.wgsl))?);
     }

@@ -22,7 +22,7 @@ pub fn play(args: &GameArgs, inspect: bool) -> Result<()> {
         Some(name) if plan.is_replay => read_package(name)?,
         _ => plan.log.game.package.clone(),
     };
-    let watcher = Watcher::start(watched, &plan.log.game.defines);
+    let watcher = Watcher::start(watched, plan.log.game.clone());
 
     let window = WindowOptions { title: title(&plan.log.game), size: args.run.size, vsync: true };
     let opening =

@@ -42,7 +42,8 @@ impl Wav {
         }
         let Ok(mut mixer) = Mixer::<Offline>::new();
         for (name, sound) in run.game().sounds.iter().filter(|(name, _)| heard.contains(name)) {
-            mixer.set_sound(name, Some(&sound_of(&blocking::bake_sound(run.gpu(), run.game(), sound)?)));
+            let samples = blocking::samples_of(run.gpu(), run.game(), sound)?;
+            mixer.set_sound(name, Some(&sound_of(&samples, sound.sample_rate())));
         }
         write_atomically(&self.path, |out| self.mix(&mut mixer, out))
     }
