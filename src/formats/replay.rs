@@ -12,7 +12,7 @@ use std::{collections::BTreeMap, io::Read, sync::Arc};
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
 const MAGIC: &[u8; 16] = b"TEXELSTORM INPUT";
-const VERSION: u32 = 2;
+const VERSION: u32 = 3;
 /// The magic, the version, and a checksum of the rest of the file.
 const HEADER_BYTES: usize = 28;
 
@@ -35,9 +35,9 @@ struct Body {
     hashes: Vec<(u32, u32, u64)>,
 }
 
-/// The step from which it holds, then buttons, pointer, focus and stick. Format 1 has no stick.
+/// The step from which it holds, then buttons, pointer, focus and the two sticks. Format 1 has no stick, and 2 has one.
 #[derive(Serialize, Deserialize)]
-struct SavedInput(u32, u32, [i32; 2], u32, #[serde(default)] [i32; 2]);
+struct SavedInput(u32, u32, [i32; 2], u32, #[serde(default)] [i32; 2], #[serde(default)] [i32; 2]);
 
 #[derive(Serialize, Deserialize)]
 struct SavedGame {
@@ -73,10 +73,9 @@ impl Log {
         for (step, at_step) in self.events.range(..=end) {
             events.extend(at_step.iter().map(|event| (*step, SavedEvent::of(event, &mut blobs))));
         }
-        let inputs =
-            self.inputs.iter().filter(|(step, _)| *step < end).map(|(step, input)| {
-                SavedInput(*step, input.buttons, input.pointer, input.focused, input.stick)
-            });
+        let inputs = self.inputs.iter().filter(|(step, _)| *step < end).map(|(step, input)| {
+            SavedInput(*step, input.buttons, input.pointer, input.focused, input.stick, input.second_stick)
+        });
         let hashes = self.hashes.range(..=end).map(|(step, hash)| (*step, hash.tick, hash.value)).collect();
         let body =
             Body { seed: self.seed, steps: end, game, blobs, inputs: inputs.collect(), events, hashes };
@@ -120,8 +119,8 @@ impl Log {
         let blobs: Vec<Arc<[u8]>> = body.blobs.into_iter().map(|blob| blob.into_vec().into()).collect();
         let mut log = Log::new(body.game.build(&blobs)?, body.seed);
         log.end = body.steps;
-        let input = |SavedInput(step, buttons, pointer, focused, stick)| {
-            (step, Input { pointer, focused, stick, ..Input::holding(buttons) })
+        let input = |SavedInput(step, buttons, pointer, focused, stick, second_stick)| {
+            (step, Input { pointer, focused, stick, second_stick, ..Input::holding(buttons) })
         };
         log.inputs = body.inputs.into_iter().map(input).collect();
         log.hashes =

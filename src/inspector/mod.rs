@@ -108,7 +108,8 @@ impl Inspector {
         self.refresh(run)?;
         let mut requests = Vec::new();
         let room = self.panels(ui, run, &mut requests);
-        self.picker.follow(self.picture.take_gesture(), run, &mut requests)?;
+        let gesture = self.picture.take_gesture().filter(|_| !run.takes_clicks());
+        self.picker.follow(gesture, run, &mut requests)?;
         self.handle_requests(requests, run)?;
         Ok(room)
     }

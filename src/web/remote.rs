@@ -1,7 +1,7 @@
 //! What the page's menu and buttons can ask of the game in the canvas.
 
 use super::tab::Request;
-use crate::{app::Action, formats::MAX_SAVED_BYTES, text::find_name};
+use crate::{app::Action, formats::MAX_SAVED_BYTES};
 use wasm_bindgen::prelude::{JsError, wasm_bindgen};
 use winit::event_loop::EventLoopProxy;
 
@@ -14,9 +14,8 @@ pub struct Remote {
 impl Remote {
     /// Presses or releases whatever has this name in the settings, such as `bomb` or `inspector`.
     pub fn hold(&self, name: &str, is_held: bool) -> Result<(), JsError> {
-        let actions = Action::all_in("keys");
-        let found = find_name("button", name, actions.iter().map(|action| action.name()));
-        self.send(Request::Hold(actions[found.map_err(|error| JsError::new(&error.to_string()))?], is_held));
+        let action = Action::named("keys", name).map_err(|error| JsError::new(&error.to_string()))?;
+        self.send(Request::Hold(action, is_held));
         Ok(())
     }
 

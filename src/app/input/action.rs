@@ -1,15 +1,17 @@
 //! What a key or a gamepad button can be bound to.
 
-use crate::game::BUTTONS;
+use crate::{
+    game::{BUTTONS, Button},
+    text::find_name,
+};
+use anyhow::Result;
 
-/// The one button that the window itself heeds: its place in [`BUTTONS`], and its bit.
-pub const PAUSE_BUTTON: usize = 7;
-pub const PAUSE: u32 = 1 << PAUSE_BUTTON;
+/// The one button that the window itself heeds.
+pub const PAUSE: u32 = Button::PAUSE.mask();
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Action {
-    /// One of the game's buttons, by its place in [`BUTTONS`].
-    Button(usize),
+    Button(Button),
     Window(WindowAction),
 }
 
@@ -25,20 +27,34 @@ pub enum WindowAction {
 }
 
 impl Action {
-    /// Those that a section of the settings can have.
+    /// Those that a section of the settings can have. A second gamepad has the first one's buttons.
     pub fn all_in(section: &str) -> Vec<Action> {
         use WindowAction::*;
-        let mut all: Vec<Action> = (0..BUTTONS.len()).map(Action::Button).collect();
+        let buttons = BUTTONS.into_iter().filter(|button| button.is_on_controller());
+        let (second, first): (Vec<_>, Vec<_>) = buttons.partition(|button| button.is_for_second_player());
+        let mut all: Vec<Action> = first.into_iter().map(Action::Button).collect();
         if section == "keys" {
             all.extend([Inspector, StateView, Controls, Save, Load, FullScreen].map(Action::Window));
+            all.extend(second.into_iter().map(Action::Button));
         }
         all
     }
 
-    /// As the settings spell it.
+    pub fn named(section: &str, name: &str) -> Result<Action> {
+        let all = Action::all_in(section);
+        let names: Vec<String> = all.iter().map(|action| action.setting()).collect();
+        Ok(all[find_name("button", name, names.iter().map(String::as_str))?])
+    }
+
+    /// As the settings spell it, where a colon would need quotes.
+    pub fn setting(self) -> String {
+        self.name().replace("2:", "second_")
+    }
+
+    /// As a text spells it between braces.
     pub fn name(self) -> &'static str {
         match self {
-            Action::Button(button) => BUTTONS[button],
+            Action::Button(button) => button.name,
             Action::Window(WindowAction::Inspector) => "inspector",
             Action::Window(WindowAction::StateView) => "state_view",
             Action::Window(WindowAction::Controls) => "controls",

@@ -19,7 +19,11 @@ impl ControlsPanel {
 
     pub fn hear(&mut self, binding: Binding, settings: &mut Settings) -> Result<()> {
         let Some(action) = self.listening_for.take() else { return Ok(()) };
-        ensure!(Action::all_in(binding.section()).contains(&action), "`{}` takes only keys", action.name());
+        ensure!(
+            Action::all_in(binding.section()).contains(&action),
+            "`{}` takes only keys",
+            action.setting()
+        );
         ensure!(!is_only_way_here(binding, settings), "{binding} is the only key that opens this panel");
         settings.bind(binding, action);
         self.is_unsaved = true;
@@ -56,7 +60,7 @@ impl ControlsPanel {
     }
 
     fn row(&mut self, ui: &mut Ui, action: Action, settings: &mut Settings) {
-        ui.strong(action.name().replace('_', " "));
+        ui.strong(action.setting().replace('_', " "));
         let is_listening = self.listening_for == Some(action);
         let add = ui.selectable_label(is_listening, if is_listening { "Press it now" } else { "Add one" });
         if add.clicked() {

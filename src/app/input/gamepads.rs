@@ -1,4 +1,4 @@
-//! Gamepads, through gilrs. Any number can be plugged in and out, and all steer the one game.
+//! Gamepads, through gilrs. Any number can be plugged in and out.
 
 use super::{Binding, PadEvent};
 use anyhow::{Result, anyhow};
@@ -54,7 +54,7 @@ mod tests {
     /// The next tick's buttons, stick and focus.
     fn after(player: &mut Player, pad: usize, event: EventType) -> (u32, [i32; 2], u32) {
         player.handle_pad_event(pad, translate(event).unwrap());
-        let input = player.take_input(Viewport { corner: [0, 0], size: [1, 1] }, true, false);
+        let input = player.take_input(Viewport { corner: [0, 0], size: [1, 1] }, false);
         (input.buttons, input.stick, input.focused)
     }
 

@@ -6,6 +6,7 @@ mod controls;
 mod controls_panel;
 #[cfg(feature = "gamepads")]
 mod gamepads;
+mod hints;
 mod player;
 mod pointer;
 mod settings;

@@ -1,17 +1,21 @@
 //! The person at the window: their keys, gamepads, mouse and fingers, and the panel that binds them.
 
 use super::{
-    Action, Binding, Gamepads, WindowAction,
-    action::PAUSE_BUTTON,
+    Action, Binding, Gamepads, Settings, WindowAction,
     controls::{Controls, KEYBOARD},
     controls_panel::ControlsPanel,
+    hints::binding_names,
     pointer::Pointer,
     touch::Touch,
 };
-use crate::{app::Storage, game::Input, machine::Viewport};
+use crate::{
+    app::Storage,
+    game::{BindingNames, Button, Input, InputsRead},
+    machine::Viewport,
+};
 use anyhow::Context;
 use winit::{
-    event::WindowEvent,
+    event::{MouseButton, MouseScrollDelta, TouchPhase, WindowEvent},
     keyboard::{KeyCode, ModifiersState},
     window::Window,
 };
@@ -44,6 +48,10 @@ pub struct Player {
     gamepads: Option<Gamepads>,
     pointer: Pointer,
     touch: Touch,
+    /// The fingers that are down. The first is the pointer.
+    fingers: Vec<u64>,
+    /// With what they were made from, so that they are made again only when that changes.
+    binding_names: (BindingNames, Settings, [bool; 2]),
     modifiers: ModifiersState,
     /// `None` until the window first has focus. Without a window manager it may never get it.
     has_focus: Option<bool>,
@@ -75,12 +83,21 @@ impl Player {
         std::mem::take(&mut self.messages)
     }
 
+    /// Says what the game that is being played reads.
+    pub fn attend_to(&mut self, reads: InputsRead) {
+        self.controls.reads = reads;
+    }
+
+    pub fn binding_names(&mut self) -> &BindingNames {
+        let (settings, devices) = (&self.controls.settings, self.controls.is_on_gamepad);
+        if (&self.binding_names.1, self.binding_names.2) != (settings, devices) {
+            self.binding_names = (binding_names(settings, devices), settings.clone(), devices);
+        }
+        &self.binding_names.0
+    }
+
     pub fn key_for_pause(&self) -> Option<String> {
-        self.controls
-            .settings
-            .bindings_of(Action::Button(PAUSE_BUTTON))
-            .next()
-            .map(|binding| binding.to_string())
+        Some(self.controls.settings.bindings_of(Action::Button(Button::PAUSE)).next()?.to_string())
     }
 
     /// The modifiers that are held and that are not bound to anything. With any of them, a key is a shortcut.
@@ -111,7 +128,8 @@ impl Player {
     }
 
     pub fn uses_key(&self, key: KeyCode) -> bool {
-        let is_bound = self.controls.settings.action_of(Binding::Key(key)).is_some();
+        let is_bound = self.window_action(key).is_some()
+            || self.controls.button_of(KEYBOARD, Binding::Key(key)).is_some();
         (is_bound || self.is_binding_a_key()) && !self.is_holding_a_shortcut()
     }
 
@@ -127,13 +145,46 @@ impl Player {
         self.controls.release(KEYBOARD, Binding::Key(key));
     }
 
-    /// For a button that the platform draws on the screen, by its place in `BUTTONS`.
-    pub fn hold_on_screen(&mut self, button: usize, is_held: bool) {
+    /// For a button that the platform draws on the screen.
+    pub fn hold_on_screen(&mut self, button: Button, is_held: bool) {
         self.controls.hold_on_screen(button, is_held);
     }
 
+    /// In the window's pixels.
+    pub fn pointer(&self) -> [f64; 2] {
+        self.pointer.position
+    }
+
+    pub fn click(&mut self, button: MouseButton, is_held: bool) {
+        match button {
+            MouseButton::Left => self.hold_on_screen(Button::CLICK, is_held),
+            MouseButton::Right => self.hold_on_screen(Button::RIGHT_CLICK, is_held),
+            MouseButton::Middle => self.hold_on_screen(Button::MIDDLE_CLICK, is_held),
+            _ => {}
+        }
+    }
+
+    pub fn scroll(&mut self, delta: MouseScrollDelta) {
+        self.pointer.scroll(delta);
+    }
+
+    /// In a game that reads clicks, one finger is the left button and two are the right. In any other, a finger steers.
     pub fn touch(&mut self, touch: &winit::event::Touch, pixels_per_point: f64) {
-        self.touch.notice(touch.id, touch.phase, touch.location.into(), pixels_per_point);
+        match touch.phase {
+            TouchPhase::Started => self.fingers.push(touch.id),
+            TouchPhase::Moved => {}
+            TouchPhase::Ended | TouchPhase::Cancelled => self.fingers.retain(|finger| *finger != touch.id),
+        }
+        if self.fingers.first() == Some(&touch.id) && self.controls.reads.pointer {
+            self.pointer.move_to(touch.location.into());
+        }
+        if self.controls.reads.clicks() {
+            self.hold_on_screen(Button::CLICK, self.fingers.len() == 1);
+            self.hold_on_screen(Button::RIGHT_CLICK, self.fingers.len() > 1);
+        }
+        if !self.controls.reads.clicks() || touch.phase != TouchPhase::Started {
+            self.touch.notice(touch.id, touch.phase, touch.location.into(), pixels_per_point);
+        }
     }
 
     pub fn notice(&mut self, event: &WindowEvent) {
@@ -179,10 +230,11 @@ impl Player {
     }
 
     /// For the next tick. While the inspector is open a game counts as watched, even from an editor's window.
-    pub fn take_input(&mut self, field: Viewport, reads_stick: bool, is_inspecting: bool) -> Input {
+    pub fn take_input(&mut self, field: Viewport, is_inspecting: bool) -> Input {
         let pointer = field.field_pixel(self.pointer.position);
         let mut input = Input { pointer, ..self.controls.take() };
-        self.touch.steer(&mut input, field, reads_stick);
+        input.buttons |= self.pointer.take_notch() & self.controls.reads.buttons;
+        self.touch.steer(&mut input, field, self.controls.reads.stick);
         let is_playing = self.has_focus != Some(false) && self.panel.is_none();
         // A gamepad, unlike the keyboard, goes on sending when its presses are meant for something else.
         if !is_playing {

@@ -87,8 +87,7 @@ impl Settings {
             self.dead_zone = parse_dead_zone(item)?;
             return Ok(());
         }
-        let actions = Action::all_in(section);
-        let action = actions[find_name("button", name, actions.iter().map(|action| action.name()))?];
+        let action = Action::named(section, name)?;
         // This line replaces the action's defaults in its section, but not what the file has already given it.
         self.bindings.retain(|&(binding, of)| {
             of != action || binding.section() != section || given.contains(&(binding, of))
@@ -97,7 +96,7 @@ impl Settings {
             let binding = Binding::named(section, name.trim())?;
             if let Some((_, other)) = given.iter().find(|(earlier, of)| *earlier == binding && *of != action)
             {
-                bail!("{binding} is already `{}`", other.name());
+                bail!("{binding} is already `{}`", other.setting());
             }
             given.push((binding, action));
             self.bind(binding, action);
@@ -118,7 +117,7 @@ impl Settings {
                 let bindings = self.bindings_of(action).filter(|binding| binding.section() == *section);
                 put(
                     section,
-                    action.name(),
+                    &action.setting(),
                     bindings.map(|binding| binding.to_string()).collect::<Array>().into(),
                 );
             }
@@ -161,16 +160,27 @@ mod tests {
     use super::*;
     use winit::keyboard::KeyCode;
 
+    fn action(name: &str) -> Action {
+        Action::named("keys", name).unwrap()
+    }
+
+    #[test]
+    fn a_new_default_takes_no_key_that_an_older_file_has_bound() {
+        let settings = Settings::parse("[keys]\nbomb = 'C'\nup = ['I']\n[gamepad]\nfire = 'North'").unwrap();
+        assert_eq!(settings.action_of(Binding::Key(KeyCode::KeyC)), Some(action("bomb")));
+        assert_eq!(settings.action_of(Binding::Key(KeyCode::KeyI)), Some(action("up")));
+        assert_eq!(settings.bindings_of(action("special")).count(), 0);
+        assert_eq!(settings.bindings_of(action("second_up")).count(), 0);
+    }
+
     #[test]
     fn a_file_as_people_type_it_means_the_same() {
         let clean = Settings::parse("[keys]\nfire = [\"X\", \"Up\"]\n[stick]\ndead_zone = 0.0").unwrap();
         assert_eq!(
-            clean.bindings_of(Action::Button(4)).filter(|binding| binding.section() == "keys").count(),
+            clean.bindings_of(action("fire")).filter(|binding| binding.section() == "keys").count(),
             2
         );
-        assert!(
-            clean.bindings_of(Action::Button(6)).eq([Binding::Pad(super::super::binding::PadButton::East)])
-        );
+        assert!(clean.bindings_of(action("bomb")).eq([Binding::Pad(super::super::binding::PadButton::East)]));
         let typed = "\r\n[Keys]\r\n\tFIRE = [' x', 'ArrowUp',] # mine\r\n\r\n[STICK]\r\nDead_Zone = 0\r\n";
         assert_eq!(Settings::parse(typed).unwrap(), clean);
     }
@@ -196,7 +206,7 @@ mod tests {
     fn saving_keeps_the_comments_and_the_meaning() {
         let mut settings = Settings::default();
         assert_eq!(settings.written_over(Settings::DEFAULTS).unwrap(), Settings::DEFAULTS);
-        settings.bind(Binding::Key(KeyCode::KeyZ), Action::Button(6));
+        settings.bind(Binding::Key(KeyCode::KeyZ), action("bomb"));
         let saved = settings.written_over("# above\n[KEYS]\nBomb = 'C' # beside\n").unwrap();
         assert!(saved.starts_with("# above\n[KEYS]\nBomb = [\"X\", \"Z\"] # beside\n"), "{saved}");
         let read = Settings::parse(&saved).unwrap();

@@ -1,18 +1,17 @@
-//! A finger on the screen. It holds fire, and a drag steers: the ship goes as far as the finger did, at its own speed.
+//! A finger on the screen, in a game that reads no clicks. It holds fire, and a drag steers: the ship goes as far as the finger did, at its own speed.
 //!
 //! The host knows no ship. It keeps the distance that the finger is ahead, and pushes the stick until that is used up.
 
 use super::controls::directions_of;
 use crate::{
-    game::{FIELD, FULL_STICK, Input},
+    game::{Button, FIELD, FULL_STICK, Input},
     machine::Viewport,
 };
 use winit::event::TouchPhase;
 
-const FIRE: u32 = 1 << 4;
-/// These two are `BUTTON_TOUCH` and `BUTTON_TAP` in `shaders/lib/touch.wgsl`.
-const TOUCH: u32 = 1 << 14;
-const TAP: u32 = 1 << 15;
+const FIRE: u32 = Button::FIRE.mask();
+const TOUCH: u32 = Button::TOUCH.mask();
+const TAP: u32 = Button::TAP.mask();
 
 /// The field pixels that a full stick is taken to move a ship in one tick.
 const FULL_SPEED: f64 = 9.0;

@@ -50,7 +50,7 @@ impl<P: Platform> Play<P> {
         match exit {
             Some(Exit::Follow(link)) if !self.platform.is_bounded() => self.follow(link)?,
             Some(_) => return Ok(Next::Close),
-            None => self.look_for_more_to_load(screen),
+            None => self.look_for_more_to_load(screen)?,
         }
         Ok(Next::Frame)
     }
@@ -77,16 +77,16 @@ impl<P: Platform> Play<P> {
         }
 
         self.player.take_in_changes(self.platform.storage());
+        self.player.attend_to(playing.run.game().reads);
         self.player.poll_gamepads();
         let is_inspecting = playing.is_inspecting();
         // With the inspector open, the window may well be behind an editor's.
         if !is_shown && !is_inspecting {
             self.player.look_away();
         }
-        let reads_stick = playing.run.game().reads_stick;
         let mut buttons = 0;
         let mut next_input = || {
-            let input = self.player.take_input(self.field, reads_stick, is_inspecting);
+            let input = self.player.take_input(self.field, is_inspecting);
             buttons |= input.buttons;
             input
         };
@@ -106,7 +106,8 @@ impl<P: Platform> Play<P> {
         let Some(picture) = picture else { return playing.run.submit() };
 
         let has_controls = playing.is_inspecting() || self.player.has_panel();
-        self.player.show_or_hide_pointer(&screen.window, has_controls || playing.run.game().reads_pointer);
+        self.player.show_or_hide_pointer(&screen.window, has_controls || playing.run.game().reads.pointer);
+        playing.run.show_bindings(self.player.binding_names())?;
         // No one is waiting to see a sound.
         let is_awaited = |loading: &Loading| {
             self.options.inspect || self.options.show_state || matches!(loading.purpose, Purpose::Reload)

@@ -2,6 +2,7 @@
 
 use super::Play;
 use crate::app::{Platform, Screen, input::WindowAction, panels::Keys, playing::Playing};
+use crate::game::Button;
 use winit::{
     event::{KeyEvent, TouchPhase, WindowEvent},
     keyboard::{KeyCode, PhysicalKey},
@@ -22,11 +23,24 @@ impl<P: Platform> Play<P> {
         };
         let is_typing = self.panels.event(screen, event, for_panels);
         self.player.notice(event);
-        // While there is a panel, a new finger is for that.
-        if let WindowEvent::Touch(touch) = event
-            && (for_panels == Keys::Closed || touch.phase != TouchPhase::Started)
-        {
-            self.player.touch(touch, screen.window.scale_factor());
+        // A click or a new finger is for any panel that is open. The inspector leaves a running game its picture.
+        let is_for_game = |at: [f64; 2]| match (for_panels, &self.playing) {
+            (Keys::Closed, _) => true,
+            (Keys::WhileTyping, Some(playing)) => playing.run.takes_clicks() && self.field.contains(at),
+            _ => false,
+        };
+        let is_over_game = is_for_game(self.player.pointer());
+        match *event {
+            WindowEvent::Touch(touch)
+                if touch.phase != TouchPhase::Started || is_for_game(touch.location.into()) =>
+            {
+                self.player.touch(&touch, screen.window.scale_factor());
+            }
+            WindowEvent::MouseInput { state, button, .. } if is_over_game || !state.is_pressed() => {
+                self.player.click(button, state.is_pressed());
+            }
+            WindowEvent::MouseWheel { delta, .. } if is_over_game => self.player.scroll(delta),
+            _ => {}
         }
 
         // A synthetic press is of a key that was down before the window had focus. A release always counts.
@@ -46,8 +60,8 @@ impl<P: Platform> Play<P> {
         is_for_panels || self.player.uses_key(code)
     }
 
-    /// For a button that the platform draws on the screen, by its place in `BUTTONS`.
-    pub fn hold_on_screen(&mut self, button: usize, is_held: bool) {
+    /// For a button that the platform draws on the screen.
+    pub fn hold_on_screen(&mut self, button: Button, is_held: bool) {
         self.player.hold_on_screen(button, is_held);
     }
 
