@@ -1,6 +1,6 @@
 //! Merging a manifest with all that it includes.
 
-use super::{Files, Manifest, library::WithLibrary};
+use super::{Files, Manifest, Stage, library::WithLibrary, manifest::PassEntry};
 use anyhow::{Result, ensure};
 use std::path::{Path, PathBuf};
 
@@ -38,6 +38,21 @@ impl Manifest {
         for included in &part.include {
             self.add(files, &folder.join(included), visited)?;
         }
+        for stage in Stage::ALL {
+            for mut pass in std::mem::take(part.passes_mut(stage)) {
+                pass.library |= part.library;
+                match pass.include.take() {
+                    Some(included) => {
+                        let is_alone = pass == PassEntry { library: pass.library, ..PassEntry::default() };
+                        ensure!(is_alone, "{name}: a pass that has `include` has nothing else");
+                        self.add(files, &folder.join(included), visited)?;
+                    }
+                    // A copied game lists the library's passes itself, and may come to include their part as well.
+                    None if pass.library && self.passes_mut(stage).contains(&pass) => {}
+                    None => self.passes_mut(stage).push(pass),
+                }
+            }
+        }
         visited.open.pop();
         for file in part.paths_mut() {
             *file = folder.join(&file);
@@ -72,19 +87,14 @@ impl Manifest {
         self.textures.extend(part.textures);
         self.sounds.extend(part.sounds);
         self.links.extend(part.links);
-        for (passes, added) in [
-            (&mut self.bake, part.bake),
-            (&mut self.tick, part.tick),
-            (&mut self.draw, part.draw),
-            (&mut self.shape, part.shape),
-        ] {
-            for mut pass in added {
-                pass.library |= part.library;
-                // A copied game lists the library's passes itself, and may come to include their part as well.
-                if !(pass.library && passes.contains(&pass)) {
-                    passes.push(pass);
-                }
-            }
+    }
+
+    fn passes_mut(&mut self, stage: Stage) -> &mut Vec<PassEntry> {
+        match stage {
+            Stage::Bake => &mut self.bake,
+            Stage::Tick => &mut self.tick,
+            Stage::Draw => &mut self.draw,
+            Stage::Shape => &mut self.shape,
         }
     }
 }

@@ -69,9 +69,14 @@ impl<'a> Expander<'a> {
     /// Puts ordinary passes in the place of those that list layers. Returns their vertex shaders.
     pub fn expand(&self, manifest: &mut Manifest, mistakes: &mut Mistakes) -> String {
         let mut wgsl = String::new();
-        for pass in std::mem::take(&mut manifest.draw) {
+        // Each pass is a pipeline to compile, so lists that follow one another are drawn as one.
+        let joins =
+            |a: &PassEntry, b: &PassEntry| !a.layers.is_empty() && !b.layers.is_empty() && a.when == b.when;
+        for passes in std::mem::take(&mut manifest.draw).chunk_by(joins) {
+            let pass = &passes[0];
+            let listed = passes.iter().flat_map(|pass| pass.layers.iter().map(|name| (pass.owner(), name)));
             let layers: Vec<Layer> =
-                pass.layers.iter().filter_map(|name| mistakes.note(self.layer(pass.owner(), name))).collect();
+                listed.filter_map(|(owner, name)| mistakes.note(self.layer(owner, name))).collect();
             for run in layers.chunk_by(|a, b| a.type_name == b.type_name) {
                 let vertex = format!("place_layers_{}", manifest.draw.len());
                 let [corner, result, fragment] = names_for_type(&run[0].type_name);
@@ -91,7 +96,7 @@ impl<'a> Expander<'a> {
                 manifest.shape.push(PassEntry { record: Some(record.name.clone()), ..shapes });
             }
             if pass.layers.is_empty() {
-                manifest.draw.push(pass);
+                manifest.draw.push(pass.clone());
             }
         }
         wgsl

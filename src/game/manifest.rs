@@ -148,6 +148,8 @@ pub enum Role {
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct PassEntry {
+    /// In place of all else: a manifest to include, whose passes go here.
+    pub include: Option<PathBuf>,
     /// The texture that a bake or tick pass writes.
     pub into: Option<String>,
     /// The record whose slots a shape pass outlines.

@@ -45,6 +45,8 @@ pub enum Stage {
 }
 
 impl Stage {
+    pub const ALL: [Stage; 4] = [Stage::Bake, Stage::Tick, Stage::Draw, Stage::Shape];
+
     pub fn name(self) -> &'static str {
         match self {
             Stage::Bake => "bake",

@@ -80,8 +80,7 @@ impl Desk {
     pub fn frame(&mut self, due: u32, buttons: u32) -> &mut Desk {
         let Shown { run, inspector, notices } = self.ui.state_mut();
         if let Some(saved) = self.watcher.as_ref().and_then(Watcher::take_saved) {
-            let loaded =
-                saved.map(Arc::new).and_then(|game| crate::harness::warm_up(&GPU, &game).map(|()| game));
+            let loaded = saved.and_then(|game| crate::harness::warm_up(&GPU, &game).map(|()| game));
             notices.set_error(loaded.as_ref().err());
             if let Ok(game) = loaded {
                 run.reload(game).unwrap();
