@@ -1,4 +1,4 @@
-// What the campaign tells ../lib/cabinet: where its score goes, and what there is to hear.
+// What the campaign tells ../arcade: where its score goes, and what there is to hear.
 
 /// Practice sets no high score.
 fn ranking() -> Ranking {
@@ -6,7 +6,7 @@ fn ranking() -> Ranking {
     return Ranking(game.start == 0u, CAMPAIGN_TABLES + min(game.difficulty, DIFFICULTY_HARD), CAMPAIGN_TABLES, 3u);
 }
 
-fn sounded(before: Outbox) -> Outbox {
+fn with_sounds(before: Outbox) -> Outbox {
     var outbox = before;
     let game = load_game();
     let player = load_player();

@@ -13,6 +13,9 @@ const WALL_THICKNESS = 20u;
 /// Wide enough that nothing of either bank can be seen.
 const OPEN_BAR = Bar(540, 1600);
 
+/// The knots move up by a bar this long before the bar line, when the first of them has just gone far enough out of sight.
+const SHIFT_EARLY_TICKS = 46u;
+
 @fragment
 fn shape_canyon(@builtin(position) position: vec4f) -> @location(0) vec4u {
     let texel = vec2u(position.xy);
@@ -25,7 +28,7 @@ fn shape_canyon(@builtin(position) position: vec4f) -> @location(0) vec4u {
     let slot = min(knot_slot(texel), KNOTS - 1u);
     let is_top = slot < BANK_KNOTS;
     let time = played(game) % section.ticks;
-    let bar = i32((time + 46u) / BAR_TICKS + select(KNOTS - 1u - slot, slot, is_top)) - 2;
+    let bar = i32((time + SHIFT_EARLY_TICKS) / BAR_TICKS + select(KNOTS - 1u - slot, slot, is_top)) - 2;
     var banks = load_bar(section.first_bar + u32(max(bar, 0)));
     if banks.width == 0 || bar >= i32(section.ticks / BAR_TICKS) { banks = OPEN_BAR; }
     let x = JUDGEMENT_LINE + bar * BAR_LENGTH - i32(time) * RIBBON_SPEED;

@@ -49,11 +49,12 @@ fn traits(kind: u32) -> Traits {
 }
 
 fn is_large(kind: u32) -> bool {
-    return kind >= KIND_GUNSHIP;
+    return kind == KIND_GUNSHIP || kind == KIND_LANCER || kind == KIND_BASTION || is_boss(kind);
 }
 
 fn is_boss(kind: u32) -> bool {
-    return kind >= KIND_OUTRIDER;
+    let is_midboss = kind == KIND_OUTRIDER || kind == KIND_SEXTON || kind == KIND_WARDEN;
+    return is_midboss || kind == KIND_MAW || kind == KIND_CARILLON || kind == KIND_CORE;
 }
 
 fn cue_of(enemy: Enemy) -> Cue {
@@ -115,7 +116,7 @@ fn piloted(before: Enemy) -> Enemy {
     }
 
     let cue = cue_of(enemy);
-    enemy.velocity = flown(enemy, cue, game, player.at);
+    enemy.velocity = flight_velocity(enemy, cue, game, player.at);
     // A small enemy holds its fire when there would be no time to dodge, or from behind.
     let is_fair = is_boss(enemy.kind) || (enemy.at.x > 260 * PIXEL && any(abs(enemy.at - player.at) > vec2i(170 * PIXEL)));
     if is_in_sight && is_fair && game.done_at == 0u { enemy.volley = volley_of(enemy, cue, game.difficulty); }

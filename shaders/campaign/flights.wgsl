@@ -31,7 +31,7 @@ fn entrance(cue: Cue, member: u32) -> vec2i {
     return inside_canyon(at, 34 * PIXEL);
 }
 
-fn flown(enemy: Enemy, cue: Cue, game: Game, ship: vec2i) -> vec2i {
+fn flight_velocity(enemy: Enemy, cue: Cue, game: Game, ship: vec2i) -> vec2i {
     let flip = vec2i(1, handedness(cue, member_of(enemy)));
     let weave = vec2i(0, cue.reach.y * sine(enemy.age * 420u + TURN / 4u) / 100);
     var velocity = vec2i(-RIBBON_SPEED, 0);

@@ -109,6 +109,9 @@ fn gun_bullet(gun: Gun, enemy: Enemy, index: u32, dice: u32) -> Bullet {
         }
         default {}
     }
-    let hue = select(gun.hue, u32(abs(i32((enemy.age / 5u + dice % 3u) % 46u) - 23)), gun.hue == HUE_EVERY);
+    // Every hue, in turn: down the ramp of colours, and back up it.
+    let last_hue = i32(DOT_RAMP) - 1;
+    let cycling_hue = u32(abs(i32((enemy.age / 5u + dice % 3u) % u32(2 * last_hue)) - last_hue));
+    let hue = select(gun.hue, cycling_hue, gun.hue == HUE_EVERY);
     return bullet_of(at, polar(heading, speed), gun.motion, gun.size, hue);
 }

@@ -33,7 +33,7 @@ fn aiming_height(ship: vec2i) -> i32 {
         let ahead = enemy.at.x - ship.x;
         if enemy.alive && ahead > 0 && ahead < nearest {
             nearest = ahead;
-            height = enemy.at.y + (flown(enemy).y - enemy.at.y) * min(ahead / SHOT_VELOCITY.x, 10);
+            height = enemy.at.y + (next_position(enemy).y - enemy.at.y) * min(ahead / SHOT_VELOCITY.x, 10);
         }
     }
     return height;
@@ -43,7 +43,7 @@ fn danger(ship: vec2i, velocity: vec2i) -> i32 {
     var total = 0;
     for (var slot = 0u; slot < ENEMIES; slot++) {
         let enemy = load_enemy(slot);
-        if enemy.alive { total += threat(ship, velocity, enemy_box(enemy), flown(enemy) - enemy.at); }
+        if enemy.alive { total += threat(ship, velocity, enemy_box(enemy), next_position(enemy) - enemy.at); }
     }
     for (var slot = 0u; slot < BULLETS; slot++) {
         let bullet = load_bullet(slot);

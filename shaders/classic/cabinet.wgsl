@@ -1,17 +1,17 @@
-// What this stage tells ../lib/cabinet: where its score goes, and what there is to hear.
+// What this stage tells ../arcade: where its score goes, and what there is to hear.
 
 fn ranking() -> Ranking {
     return Ranking(true, CLASSIC_TABLE, CLASSIC_TABLE, 1u);
 }
 
-fn sounded(before: Outbox) -> Outbox {
+fn with_sounds(before: Outbox) -> Outbox {
     var outbox = before;
     outbox.music = SOUND_SPACE;
     for (var slot = 0u; slot < ENEMIES; slot++) {
         let enemy = load_enemy(slot);
         outbox.hit += u32(enemy.alive && enemy.hits > 0u);
         outbox.kill += u32(just_destroyed(enemy));
-        outbox.crash += u32(just_destroyed(enemy) && enemy.kind >= KIND_CRUISER);
+        outbox.crash += u32(just_destroyed(enemy) && (enemy.kind == KIND_CRUISER || enemy.kind == KIND_BOSS));
     }
     let game = load_game();
     outbox.alarm += u32(game.entry == ENTRIES - 1u && game.clock == game.spawned_at + WARNING_DELAY);

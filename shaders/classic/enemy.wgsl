@@ -50,7 +50,7 @@ fn next_enemy(slot: u32) -> Enemy {
         hits += u32(victim(load_shot(shot)) == slot);
     }
     enemy = damaged(enemy, hits);
-    enemy.at = flown(enemy);
+    enemy.at = next_position(enemy);
     enemy.age += 1u;
     return enemy;
 }

@@ -7,7 +7,7 @@ const LOW_PATROL = 11u;
 const LUNGE = 20u;
 
 /// Where an enemy is after this tick. One with any other pattern stays put.
-fn flown(enemy: Enemy) -> vec2i {
+fn next_position(enemy: Enemy) -> vec2i {
     switch enemy.pattern {
         case HIGH_EIGHT, LOW_EIGHT { return figure_of_eight(enemy); }
         case HIGH_PATROL, LOW_PATROL { return enemy.at + patrol(enemy.age); }

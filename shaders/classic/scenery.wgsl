@@ -1,13 +1,17 @@
 // The background: dim layers that scroll faster the nearer they are.
 
-const SCENERY_SPRITES = 6u + STARS;
+fn planet() -> Sprite {
+    return sprite(ART_PLANET, vec2f(scrolled(1750.0, 0.3, 2800.0) - 400.0, 330.0));
+}
 
-fn scenery_sprite(index: u32) -> Sprite {
-    if index == 0u { return sprite(ART_PLANET, vec2f(scrolled(1750.0, 0.3, 2800.0) - 400.0, 330.0)); }
-    if index < 3u { return band(ART_SKYLINE, index - 1u, 1.4); }
-    if index < 3u + STARS { return star(index - 3u); }
-    if index < 5u + STARS { return band(ART_GIRDERS, index - 3u - STARS, 6.0); }
-    return veil();
+/// @layer(2)
+fn skyline(copy: u32) -> Sprite {
+    return band(ART_SKYLINE, copy, 1.4);
+}
+
+/// @layer(2)
+fn girders(copy: u32) -> Sprite {
+    return band(ART_GIRDERS, copy, 6.0);
 }
 
 /// One of the two copies that make an endless strip along the bottom.

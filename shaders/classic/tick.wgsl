@@ -21,8 +21,8 @@
 //   autopilot.wgsl  a player made of the same stuff
 //   cabinet.wgsl    what a second pass, which no rule reads, needs for sound and high scores
 //
-// From ../lib they take fixed.wgsl (integer geometry), play.wgsl (buttons and time) and damage.wgsl
-// (what a hit does). The other files here only draw.
+// From ../lib they take fixed.wgsl (integer geometry), buttons.wgsl, play.wgsl (pause and time) and
+// damage.wgsl (what a hit does). The other files here only draw.
 
 fn next_texel(texel: vec2u) -> vec4u {
     if holds_game(texel) { return pack_game(next_game(), texel); }

@@ -103,14 +103,12 @@ fn seen(point: vec3f) -> vec3f {
 
 // The flat view has nothing in it but the line.
 
-const HUD_LABELS = 2u;
-
-fn numbered_sprite(n: u32) -> Sprite {
-    return Sprite();
+fn editing_hint() -> Label {
+    if load_line().view == VIEW_FLAT { return Label(); }
+    return hint(TEXT_EDITING, 0u);
 }
 
-fn hud_label(n: u32) -> Label {
+fn viewing_hint() -> Label {
     if load_line().view == VIEW_FLAT { return Label(); }
-    if n == 0u { return hint(TEXT_EDITING, n); }
-    return hint(TEXT_VIEWING, n);
+    return hint(TEXT_VIEWING, 1u);
 }

@@ -128,31 +128,38 @@ fn place_guide(@builtin(vertex_index) vertex: u32) -> StrokeCorner {
     return stroke_corner(line, vertex, vec3f(0.16, 0.2, 0.4), vec3f(0.08, 0.1, 0.24));
 }
 
-const SPRITE_VERTICES: u32 = 2u * QUAD_VERTICES;
-const HUD_LABELS = 4u;
+/// @layer(player)
+fn ship_sprite() -> Sprite {
+    return small_ship(previous_player().at, load_player().at);
+}
 
-fn numbered_sprite(n: u32) -> Sprite {
-    let ship = small_ship(previous_player().at, load_player().at);
-    if n == 1u { return ship; }
-    let glow = Sprite(ART_GLOW, ship.centre, vec2f(170.0), 0.0, vec4f(0.3, 0.7, 0.6, 0.0), 0.0);
+fn holding_glow() -> Sprite {
+    let glow = Sprite(ART_GLOW, ship_sprite().centre, vec2f(170.0), 0.0, vec4f(0.3, 0.7, 0.6, 0.0), 0.0);
     return shown_if(load_player().holding, glow);
 }
 
-fn hud_label(n: u32) -> Label {
-    let game = load_game();
-    let is_over = game.phase == PHASE_WON;
+fn controls_hint() -> Label {
+    return hint(TEXT_CONTROLS, 0u);
+}
+
+fn combo_caption() -> Label {
     var caption = TEXT_COMBO;
-    var verdict = TEXT_PERFECT;
-    if is_over { caption = TEXT_OVER; }
-    if game.verdict == VERDICT_GOOD { verdict = TEXT_GOOD; }
-    if game.verdict == VERDICT_MISS { verdict = TEXT_MISS; }
+    if load_game().phase == PHASE_WON { caption = TEXT_OVER; }
+    return label(caption, vec2f(SCREEN.x - 40.0, 44.0), 30.0, ALIGN_RIGHT, MUTED);
+}
+
+fn combo_number() -> Label {
+    let game = load_game();
+    let combo = select(game.combo, game.best_combo, game.phase == PHASE_WON);
+    return label(number_text(combo, 1u), vec2f(SCREEN.x - 36.0, 104.0), 84.0, ALIGN_RIGHT, vec4f(1.0));
+}
+
+fn verdict() -> Label {
+    let game = load_game();
+    var text = TEXT_PERFECT;
+    if game.verdict == VERDICT_GOOD { text = TEXT_GOOD; }
+    if game.verdict == VERDICT_MISS { text = TEXT_MISS; }
     let tone = select(vec4f(1.0, 0.85, 0.4, 1.0), vec4f(1.0, 0.35, 0.45, 1.0), game.verdict == VERDICT_MISS);
     let fading = tone * (1.0 - elapsed(game.judged_at, 40.0));
-    let combo = number_text(select(game.combo, game.best_combo, is_over), 1u);
-    switch n {
-        case 0u { return hint(TEXT_CONTROLS, 0u); }
-        case 1u { return label(caption, vec2f(SCREEN.x - 40.0, 44.0), 30.0, ALIGN_RIGHT, MUTED); }
-        case 2u { return label(combo, vec2f(SCREEN.x - 36.0, 104.0), 84.0, ALIGN_RIGHT, vec4f(1.0)); }
-        default { return label(verdict, vec2f(f32(JUDGEMENT_LINE / PIXEL), 990.0), 56.0, ALIGN_CENTRE, fading); }
-    }
+    return label(text, vec2f(f32(JUDGEMENT_LINE / PIXEL), 990.0), 56.0, ALIGN_CENTRE, fading);
 }

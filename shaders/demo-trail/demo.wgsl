@@ -85,15 +85,13 @@ fn trail_victim() -> Victim {
     return Victim(previous_player().at, load_player().at, SHIP_RADIUS);
 }
 
-const SPRITE_VERTICES: u32 = QUAD_VERTICES;
-const HUD_LABELS = 1u;
-
-fn numbered_sprite(n: u32) -> Sprite {
+/// @layer(player)
+fn ship_sprite() -> Sprite {
     var ship = small_ship(previous_player().at, load_player().at);
     if load_game().touches > 0u { ship.tint = vec4f(1.0, 0.25, 0.25, 1.0); }
     return ship;
 }
 
-fn hud_label(n: u32) -> Label {
-    return hint(TEXT_CONTROLS, n);
+fn controls_hint() -> Label {
+    return hint(TEXT_CONTROLS, 0u);
 }

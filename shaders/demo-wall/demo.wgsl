@@ -131,30 +131,40 @@ fn next_bullet(slot: u32) -> Bullet {
     return Bullet(true, bullet.at + bullet.velocity, bullet.velocity);
 }
 
-const SPRITE_VERTICES: u32 = (BULLETS + SHOTS + KNOTS + 2u) * QUAD_VERTICES;
-const HUD_LABELS = 2u;
+/// @layer(bullet)
+fn bullet_sprite(slot: u32) -> Sprite {
+    let bullet = load_bullet(slot);
+    let before = previous_bullet(slot);
+    return shown_if(bullet.alive, enlarged(sprite(ART_BULLET, glide(before.alive, before.at, bullet.at)), 0.6));
+}
 
-fn numbered_sprite(n: u32) -> Sprite {
-    if n < BULLETS {
-        var drawn = sprite(ART_BULLET, glide(previous_bullet(n).alive, previous_bullet(n).at, load_bullet(n).at));
-        drawn.size *= 0.6;
-        return shown_if(load_bullet(n).alive, drawn);
-    }
-    let shot = n - BULLETS;
-    if shot < SHOTS {
-        let tip = glide(previous_shot(shot).alive, previous_shot(shot).at, load_shot(shot).at);
-        return shown_if(load_shot(shot).alive, sprite(ART_SHOT, tip - vec2f(42.0, 0.0)));
-    }
-    let knot = shot - SHOTS;
-    if knot < KNOTS {
-        let at = glide(true, previous_knot(knot).at, load_knot(knot).at);
-        return shown_if(knot < load_wall().count, Sprite(ART_GLOW, at, vec2f(32.0), 0.0, vec4f(0.0, 0.5, 0.5, 0.0), 0.0));
-    }
-    if knot == KNOTS { return sprite(ART_DRONE, in_pixels(TURRET)); }
+/// @layer(shot)
+fn shot_sprite(slot: u32) -> Sprite {
+    let shot = load_shot(slot);
+    let before = previous_shot(slot);
+    let tip = glide(before.alive, before.at, shot.at);
+    return shown_if(shot.alive, sprite(ART_SHOT, tip - vec2f(42.0, 0.0)));
+}
+
+/// @layer(KNOTS)
+fn knot_glow(slot: u32) -> Sprite {
+    let at = glide(true, previous_knot(slot).at, load_knot(slot).at);
+    return shown_if(slot < load_wall().count, Sprite(ART_GLOW, at, vec2f(32.0), 0.0, vec4f(0.0, 0.5, 0.5, 0.0), 0.0));
+}
+
+fn turret() -> Sprite {
+    return sprite(ART_DRONE, in_pixels(TURRET));
+}
+
+/// @layer(player)
+fn ship_sprite() -> Sprite {
     return small_ship(previous_player().at, load_player().at);
 }
 
-fn hud_label(n: u32) -> Label {
-    if n == 0u { return hint(TEXT_CONTROLS, n); }
-    return hint(TEXT_MORE_CONTROLS, n);
+fn controls_hint() -> Label {
+    return hint(TEXT_CONTROLS, 0u);
+}
+
+fn wall_hint() -> Label {
+    return hint(TEXT_MORE_CONTROLS, 1u);
 }

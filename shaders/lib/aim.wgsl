@@ -1,3 +1,4 @@
+// @library
 // Angles, and the bullet patterns that are made of them. A pattern says where bullet `index` of a
 // volley of `count` is headed.
 

@@ -1,4 +1,5 @@
-// What a hit does to an enemy, and what it earns. The game supplies `traits(kind)`.
+// @library
+// What a hit does to an enemy, and what it earns.
 
 /// Stands for no slot at all.
 const NOBODY = 0xffffffffu;
@@ -8,6 +9,21 @@ struct Traits {
     reach: vec2i,
     points_for_hit: u32,
     points_for_kill: u32,
+}
+
+/// It is a pool, and needs those of these fields that the functions in use read. @required
+struct Enemy {
+    alive: bool,
+    kind: u32,
+    at: vec2i,
+    life: u32,
+    hits: u32,
+    hit_at: u32,
+}
+
+/// What sets each kind of enemy apart. @default
+fn traits(kind: u32) -> Traits {
+    return Traits(1u, pixels(32, 32), 0u, 100u);
 }
 
 fn enemy_box(enemy: Enemy) -> Box {

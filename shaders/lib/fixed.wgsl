@@ -1,3 +1,4 @@
+// @library
 // Geometry in integers, which give the same bits on every GPU. Lengths count 4096ths of a pixel.
 
 const PIXEL_BITS: u32 = 12u;

@@ -1,7 +1,17 @@
-// What any shooter needs to start, pause and tell the time. The game's own `Game` record
-// supplies `phase`, `clock` and `buttons`.
+// @library
+// Starting, pausing, steering and telling the time.
 //
 // An event is stored as the time at which it happened. The clock starts at 1, so 0 means never.
+
+/// It is a single record of the state, and needs those of these fields that the functions in use read. @required
+struct Game {
+    // One of the `PHASE_`s.
+    phase: u32,
+    // The ticks that have been played, from 1.
+    clock: u32,
+    // `input.buttons`, to tell a press from a hold on the next tick.
+    buttons: u32,
+}
 
 const PHASE_PLAY: u32 = 0u;
 const PHASE_PAUSED: u32 = 1u;
@@ -13,26 +23,9 @@ const TIME_BITS: u32 = 24u;
 /// How near the edge the ship can go.
 const SHIP_MARGIN = vec2i(50, 40) * PIXEL;
 
-fn held(button: u32) -> bool {
-    return (input.buttons & button) != 0u;
-}
-
-fn pressed(button: u32) -> bool {
-    return held(button) && (previous_game().buttons & button) == 0u;
-}
-
-/// -1, 0 or 1 on each axis.
-fn direction_of_buttons(buttons: u32) -> vec2i {
-    let arrows = vec4i((vec4u(buttons) & vec4u(BUTTON_RIGHT, BUTTON_DOWN, BUTTON_LEFT, BUTTON_UP)) != vec4u(0u));
-    return arrows.xy - arrows.zw;
-}
-
-fn held_direction() -> vec2i {
-    return direction_of_buttons(input.buttons);
-}
-
-fn pressed_direction() -> vec2i {
-    return direction_of_buttons(input.buttons & ~previous_game().buttons);
+/// @default
+fn last_buttons() -> u32 {
+    return previous_game().buttons;
 }
 
 /// One tick's movement, which is no faster on a diagonal.

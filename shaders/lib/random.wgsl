@@ -1,3 +1,4 @@
+// @library
 // Random numbers with no generator to store: each is a hash of the seed and of who is asking.
 
 fn scramble(value: u32) -> u32 {

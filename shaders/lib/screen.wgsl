@@ -1,6 +1,10 @@
+// @library
 // From the state to the screen. Drawing may use floats, and counts in field pixels.
-// It builds on fixed.wgsl. The game supplies `Game.clock`, and `progress()`: 0 at the previous tick, 1 at
-// the latest, as between_ticks.wgsl has it.
+
+/// It is a single record of the state. Its clock counts the ticks that have been played. @required
+struct Game {
+    clock: u32,
+}
 
 const SCREEN = vec2f(FIELD_PIXELS);
 const MIDDLE = SCREEN / 2.0;

@@ -1,3 +1,4 @@
+// @library
 // The simplest way to draw: every pixel asks whether it is inside each shape. It needs nothing from
 // the game. Each shape gives 1 inside and 0 outside, for `mix` to paint with.
 
@@ -45,17 +46,6 @@ fn digit_dots(digit: u32) -> u32 {
     return digits[digit % 10u];
 }
 
-/// From an ASCII code. All but letters and digits are blank.
-fn letter_dots(code: u32) -> u32 {
-    var letters = array(
-        0x2bedu, 0x6baeu, 0x3923u, 0x6b6eu, 0x79a7u, 0x79a4u, 0x396bu, 0x5bedu, 0x7497u,
-        0x126au, 0x5badu, 0x4927u, 0x5fedu, 0x6b6du, 0x2b6au, 0x6ba4u, 0x2b73u, 0x6badu,
-        0x388eu, 0x7492u, 0x5b6fu, 0x5b6au, 0x5bfdu, 0x5aadu, 0x5a92u, 0x72a7u,
-    );
-    let letter = (code | 32u) - 97u;
-    return select(select(0u, letters[letter % 26u], letter < 26u), digit_dots(code - 48u), code - 48u < 10u);
-}
-
 /// A number in decimal, with its top right corner at `corner`.
 fn numeral(at: vec2f, corner: vec2f, dot_size: f32, number: u32) -> f32 {
     let inside = vec2f(corner.x - at.x, at.y - corner.y) / dot_size;
@@ -67,15 +57,13 @@ fn numeral(at: vec2f, corner: vec2f, dot_size: f32, number: u32) -> f32 {
     return f32(is_in_row && is_lit && (rest > 0u || dots.x < 4u));
 }
 
-/// A text from the manifest, such as `TEXT_OVER`, in capitals.
+/// A text from the manifest, such as `TEXT_OVER`. A letter is four dots wide, and a line eight high.
 fn words(at: vec2f, centre: vec2f, dot_size: f32, text: Text) -> f32 {
-    let size = vec2f(f32(4u * text.length) - 1.0, 5.0);
-    let inside = (at - centre) / dot_size + size / 2.0;
-    let dots = vec2u(clamp(inside, vec2f(0.0), vec2f(127.0, 4.0)));
-    let index = dots.x / 4u;
-    let code = unsigned_field(select(text.head, text.tail, index >= 16u)[index / 4u % 4u], index % 4u * 8u, 8u);
-    let is_lit = (letter_dots(code) >> (14u - 3u * dots.y - min(dots.x % 4u, 2u))) % 2u == 1u;
-    return f32(all(inside >= vec2f(0.0)) && all(inside < size) && dots.x % 4u < 3u && is_lit);
+    let size = vec2f(text_size(text));
+    let in_letters = (at - centre) / (dot_size * vec2f(4.0, 8.0)) + size / 2.0;
+    // Most pixels are nowhere near. The margin keeps a pixel's neighbours with it, since its blur is measured against them.
+    if any(abs(in_letters - size / 2.0) > size / 2.0 + 1.0) { return 0.0; }
+    return text_ink(text, in_letters, 0.5) * f32(all(in_letters >= vec2f(0.0)) && all(in_letters < size));
 }
 
 /// A word as a row of 32 lamps, with its lowest bit on the right. It gives 1 for a lit one, and a little for the others.

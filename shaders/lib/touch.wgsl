@@ -1,13 +1,11 @@
-// Menus by touch. It uses play.wgsl.
+// @library
+// Menus by touch.
 //
 // To any game, a finger on the screen holds fire, and a drag pushes the stick. That suits flying, but in a
-// menu each swipe would also choose something. So the host sets two more bits of `input.buttons`.
+// menu each swipe would also choose something. So the host also holds `BUTTON_TOUCH` while it is a finger that
+// holds fire, and `BUTTON_TAP` for one tick when a finger lifts without having moved.
 
-/// Held while it is a finger that holds fire.
-const BUTTON_TOUCH = 1u << 14u;
-/// Held for one tick, when a finger lifts without having moved. `input.pointer` is then where it was.
-const BUTTON_TAP = 1u << 15u;
-
+/// `input.pointer` is then where the finger was.
 fn tapped() -> bool {
     return held(BUTTON_TAP);
 }

@@ -15,27 +15,62 @@ fn progress() -> f32 {
     return 1.0;
 }
 
+/// The layers of classic's manifest, in the same order.
 fn picture(at: vec2f) -> vec4f {
     var colour = sky_colour(at);
-    for (var index = 0u; index < SCENERY_SPRITES; index++) { paint(&colour, at, scenery_sprite(index)); }
-    for (var slot = 0u; slot < ENEMIES; slot++) {
-        for (var part = 0u; part < ENEMY_PARTS; part++) { paint(&colour, at, enemy_sprite(slot, part)); }
-    }
-    for (var slot = 0u; slot < ENEMIES; slot++) {
-        for (var part = 0u; part < BLAST_PARTS; part++) { paint(&colour, at, blast_sprite(slot, part)); }
-    }
-    for (var slot = 0u; slot < BULLETS; slot++) { paint(&colour, at, bullet_sprite(slot)); }
-    for (var slot = 0u; slot < SHOTS; slot++) { paint(&colour, at, shot_sprite(slot)); }
-    for (var part = 0u; part < SHIP_PARTS; part++) { paint(&colour, at, ship_sprite(part)); }
-    for (var index = 0u; index < HUD_SPRITES; index++) { paint(&colour, at, hud_sprite(index)); }
-    for (var index = 0u; index < HUD_LABELS; index++) { letter(&colour, at, hud_label(index)); }
+    paint(&colour, at, planet());
+    for (var copy = 0u; copy < 2u; copy++) { paint(&colour, at, skyline(copy)); }
+    for (var index = 0u; index < STARS; index++) { paint(&colour, at, star(index)); }
+    for (var copy = 0u; copy < 2u; copy++) { paint(&colour, at, girders(copy)); }
+    paint(&colour, at, veil());
+    paint_actors(&colour, at);
+    paint_hud(&colour, at);
     return colour;
+}
+
+fn paint_actors(colour: ptr<function, vec4f>, at: vec2f) {
+    for (var slot = 0u; slot < ENEMIES; slot++) { paint(colour, at, enemy_drive(slot)); }
+    for (var slot = 0u; slot < ENEMIES; slot++) { paint(colour, at, enemy_hull(slot)); }
+    for (var slot = 0u; slot < ENEMIES; slot++) {
+        for (var part = 0u; part < EXPLOSION_PARTS; part++) { paint(colour, at, blast_sprite(slot, part)); }
+    }
+    for (var slot = 0u; slot < BULLETS; slot++) { paint(colour, at, bullet_sprite(slot)); }
+    for (var slot = 0u; slot < SHOTS; slot++) { paint(colour, at, shot_sprite(slot)); }
+    paint(colour, at, ship_exhaust());
+    paint(colour, at, ship_sprite());
+    paint(colour, at, muzzle_flash());
+    for (var part = 0u; part < EXPLOSION_PARTS; part++) { paint(colour, at, ship_blast(part)); }
+}
+
+fn paint_hud(colour: ptr<function, vec4f>, at: vec2f) {
+    paint(colour, at, boss_gauge());
+    paint(colour, at, boss_life());
+    for (var index = 0u; index < LIFE_ICONS; index++) { paint(colour, at, life_icon(index)); }
+    paint(colour, at, panel());
+    letter(colour, at, score_caption());
+    letter(colour, at, score_number());
+    letter(colour, at, autopilot_note());
+    letter(colour, at, panel_title());
+    for (var row = 0u; row < PANEL_ROWS; row++) {
+        letter(colour, at, panel_caption(row));
+        letter(colour, at, panel_number(row));
+    }
+    letter(colour, at, panel_advice());
+    letter(colour, at, signing_caption());
+    letter(colour, at, signing_place());
+    letter(colour, at, signing_initials());
+    letter(colour, at, signing_cursor());
+    letter(colour, at, signing_advice());
+    letter(colour, at, controls_hint());
+    letter(colour, at, inspector_hint());
+    letter(colour, at, boss_warning());
 }
 
 fn paint(colour: ptr<function, vec4f>, at: vec2f, drawn: Sprite) {
     let offset = rotated(at - drawn.centre, -drawn.angle);
     if all(abs(offset) * 2.0 < abs(drawn.size)) {
-        blend(colour, sprite_colour(atlas_point(drawn.art, offset / drawn.size + 0.5), drawn.tint, drawn.flash));
+        let point = drawn.art.corner + (offset / drawn.size + 0.5) * drawn.art.size;
+        blend(colour, sprite_colour(point, art_bounds(drawn.art), drawn.tint, drawn.flash));
     }
 }
 
@@ -43,7 +78,7 @@ fn letter(colour: ptr<function, vec4f>, at: vec2f, drawn: Label) {
     let offset = at - drawn.corner;
     if all(offset >= vec2f(0.0)) && all(offset < label_size(drawn.text, drawn.height)) {
         let in_letters = offset / drawn.height / vec2f(LETTER_ASPECT, 1.0);
-        blend(colour, drawn.colour * ink(drawn.text.head, drawn.text.tail, in_letters));
+        blend(colour, drawn.colour * glyph_ink(glyph_place(drawn.text, in_letters, drawn.alignment), 1.0 / drawn.height));
     }
 }
 

@@ -1,11 +1,11 @@
-// What the storm tells ../lib/cabinet: where its score goes, and what there is to hear.
+// What the storm tells ../arcade: where its score goes, and what there is to hear.
 
 /// Each size that the title offers has its own table.
 fn ranking() -> Ranking {
     return Ranking(true, STORM_TABLES + u32(BULLETS > 4096u) + u32(BULLETS > 65536u), STORM_TABLES, 3u);
 }
 
-fn sounded(before: Outbox) -> Outbox {
+fn with_sounds(before: Outbox) -> Outbox {
     var outbox = before;
     outbox.music = SOUND_BATTLE;
     outbox.bomb += u32(load_player().bombed_at == now());

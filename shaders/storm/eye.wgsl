@@ -93,7 +93,7 @@ fn eye_bullet(index: u32, count: u32) -> Bullet {
     let speed = WIND + scaled(WIND, scaled(part.haste, min(3 * (UNIT - abs(part.across)), UNIT)));
     // It starts as far along as if it had been fired with the rest of its wave.
     let late = now() - part.time;
-    let flown = speed * i32(late) + scaled(WIND, blur(2u * index + 1u, count)) * 4 + 4 * WIND;
-    let at = EYE + polar(angle + u32(CURL) * late / 2u, flown);
+    let travelled = speed * i32(late) + scaled(WIND, blur(2u * index + 1u, count)) * 4 + 4 * WIND;
+    let at = EYE + polar(angle + u32(CURL) * late / 2u, travelled);
     return bullet_of(at, polar(angle + u32(CURL) * late, speed), MOTION_CURL, eye_bullet_size(), part.hue % SENTINEL_HUE);
 }

@@ -10,74 +10,97 @@ fn particle_look(particle: Particle) -> Look {
     return Look(min(f32(particle.life) * 0.6, 12.0), select(DOT_BLUE, DOT_MINT, particle.hue == 1u), true);
 }
 
-// Sprites go over the bullets, so that nothing can hide the ship. They are numbered from back to front.
-const EYE_PARTS = 3u;
-const SENTINEL_PARTS = 3u;
-const SHIP_PARTS = 7u;
-const FIRST_SENTINEL = EYE_PARTS;
-const FIRST_SHOT = FIRST_SENTINEL + ENEMIES * SENTINEL_PARTS;
-const FIRST_SHIP = FIRST_SHOT + SHOTS;
-const FIRST_HUD = FIRST_SHIP + SHIP_PARTS;
-const SPRITE_VERTICES: u32 = (FIRST_HUD + HUD_SPRITES) * QUAD_VERTICES;
-
-fn numbered_sprite(n: u32) -> Sprite {
-    if n >= FIRST_HUD { return hud_sprite(n - FIRST_HUD); }
-    if n >= FIRST_SHIP { return ship_sprite(n - FIRST_SHIP); }
-    if n >= FIRST_SHOT { return shot_sprite(n - FIRST_SHOT); }
-    if n >= FIRST_SENTINEL {
-        return sentinel_sprite((n - FIRST_SENTINEL) / SENTINEL_PARTS, (n - FIRST_SENTINEL) % SENTINEL_PARTS);
-    }
-    return eye_sprite(n);
+fn eye_shadow() -> Sprite {
+    return shadow(MIDDLE, 380.0);
 }
 
-fn eye_sprite(part: u32) -> Sprite {
-    if part == 0u { return shadow(MIDDLE, 380.0); }
-    var drawn = spinning(ART_HALO, MIDDLE, -0.012);
-    drawn.size *= 0.52;
-    if part == 2u {
-        drawn = sprite(ART_EYE, MIDDLE);
-        drawn.angle = bearing(MIDDLE - in_pixels(load_player().at));
-    }
+fn eye_halo() -> Sprite {
+    return enlarged(spinning(ART_HALO, MIDDLE, -0.012), 0.52);
+}
+
+fn eye_sprite() -> Sprite {
+    return watching_ship(ART_EYE, MIDDLE);
+}
+
+/// The art faces left.
+fn watching_ship(art: Art, at: vec2f) -> Sprite {
+    var drawn = sprite(art, at);
+    drawn.angle = bearing(at - in_pixels(load_player().at));
     return drawn;
 }
 
-fn sentinel_sprite(slot: u32, part: u32) -> Sprite {
+/// @layer(ENEMIES)
+fn sentinel_shadow(slot: u32) -> Sprite {
     let enemy = load_enemy(slot);
+    return as_part_of(enemy, shadow(sentinel_shown_at(enemy, slot), 200.0));
+}
+
+/// @layer(ENEMIES)
+fn sentinel_blades(slot: u32) -> Sprite {
+    let enemy = load_enemy(slot);
+    let speed = select(-0.05, 0.13, enemy.kind == KIND_SNIPER);
+    return as_part_of(enemy, spinning(ART_BLADES, sentinel_shown_at(enemy, slot), speed));
+}
+
+/// @layer(enemy)
+fn sentinel_sprite(slot: u32) -> Sprite {
+    let enemy = load_enemy(slot);
+    return as_part_of(enemy, watching_ship(ART_DRONE, sentinel_shown_at(enemy, slot)));
+}
+
+fn sentinel_shown_at(enemy: Enemy, slot: u32) -> vec2f {
     let before = previous_enemy(slot);
-    let at = glide(before.alive, before.at, enemy.at);
-    var drawn = sprite(ART_DRONE, at);
-    drawn.angle = bearing(at - in_pixels(load_player().at));
-    if part == 1u { drawn = spinning(ART_BLADES, at, select(-0.05, 0.13, enemy.kind == KIND_SNIPER)); }
+    return glide(before.alive, before.at, enemy.at);
+}
+
+/// It grows as the sentinel arrives, and flashes when it is hit.
+fn as_part_of(enemy: Enemy, part: Sprite) -> Sprite {
+    let full_size = in_pixels(traits(enemy.kind).reach).x / 40.0;
+    var drawn = enlarged(part, full_size * min(f32(enemy.age) / 40.0, 1.0));
     drawn.flash = 0.8 * (1.0 - elapsed(enemy.hit_at, 4.0));
-    if part == 0u { drawn = shadow(at, 200.0); }
-    drawn.size *= in_pixels(traits(enemy.kind).reach).x / 40.0 * min(f32(enemy.age) / 40.0, 1.0);
     return shown_if(enemy.alive, drawn);
 }
 
+/// @layer(shot)
 fn shot_sprite(slot: u32) -> Sprite {
     let shot = load_shot(slot);
     let before = previous_shot(slot);
-    var drawn = sprite(ART_SHOT, glide(before.alive, before.at, shot.at));
-    drawn.size *= 0.6;
-    drawn.tint *= 0.7;
+    var drawn = tinted(enlarged(sprite(ART_SHOT, glide(before.alive, before.at, shot.at)), 0.6), vec4f(0.7));
     drawn.angle = bearing(vec2f(shot.velocity));
     return shown_if(shot.alive, drawn);
 }
 
-fn ship_sprite(part: u32) -> Sprite {
-    let player = load_player();
-    let at = glide(true, previous_player().at, player.at);
-    let heading = bearing(MIDDLE - at);
-    if part == 6u { return explosion(1u, at, 14.0, elapsed(player.bombed_at, 45.0)); }
-    if part >= 4u { return ship_explosion(part - 4u, at); }
+const SHIP_SCALE = 0.55;
 
-    var drawn = ship_hull(at, rotated(in_pixels(player.at - previous_player().at), -heading).y / 6.0);
-    if part == 1u { drawn = exhaust(vec2f(-52.0, 0.0), vec2f(1.0), vec3f(0.25, 0.7, 1.0)); }
-    if part == 1u { drawn.centre = at + rotated(drawn.centre * 0.55, heading); }
-    drawn.size *= 0.55;
+/// The ship always faces the eye.
+fn ship_heading() -> f32 {
+    return bearing(MIDDLE - ship_shown_at());
+}
+
+fn ship_shadow() -> Sprite {
+    return shown_if(load_player().life > 0u, shadow(ship_shown_at(), 130.0));
+}
+
+fn ship_exhaust() -> Sprite {
+    var drawn = enlarged(exhaust(vec2f(-52.0, 0.0), vec2f(1.0), SHIP_FLAME), SHIP_SCALE);
+    drawn.angle = ship_heading();
+    drawn.centre = ship_shown_at() + rotated(drawn.centre * SHIP_SCALE, drawn.angle);
+    return as_part_of_ship(drawn);
+}
+
+/// @layer(player)
+fn ship_sprite() -> Sprite {
+    let heading = ship_heading();
+    let sideways = rotated(in_pixels(load_player().at - previous_player().at), -heading).y;
+    var drawn = enlarged(ship_hull(ship_shown_at(), sideways / 6.0), SHIP_SCALE);
     drawn.angle = heading;
-    drawn.tint *= safety_blink();
-    if part == 0u { drawn = shadow(at, 130.0); }
-    if part == 3u { drawn = sprite(ART_HEART, at); }
-    return shown_if(player.life > 0u, drawn);
+    return as_part_of_ship(drawn);
+}
+
+fn hit_box() -> Sprite {
+    return shown_if(load_player().life > 0u, sprite(ART_HEART, ship_shown_at()));
+}
+
+fn bomb_wave() -> Sprite {
+    return explosion(SHOCK_WAVE, ship_shown_at(), 14.0, elapsed(load_player().bombed_at, 45.0));
 }

@@ -11,7 +11,6 @@ const PARTICLES: u32 = 1u;
 const BULLETS_WRAP = true;
 const GRAZE_REACH = vec2i(24 * PIXEL);
 const HIT_REACH = vec2i(0);
-const SHOT_REACH = vec2i(0);
 
 /// The game as a whole. @in(state)
 struct Game {
@@ -71,10 +70,6 @@ fn new_bullet(asked: Request) -> Bullet {
     return bullet_of(vec2i(at), vec2i(velocity) - PIXEL, 0u, 0u, 0u);
 }
 
-fn motion(row: u32) -> Motion {
-    return STRAIGHT;
-}
-
 fn bullet_look(bullet: Bullet) -> Look {
     return Look(8.0, DOT_ORANGE, true);
 }
@@ -95,13 +90,3 @@ fn place_orange_dot(@builtin(instance_index) batch: u32, @builtin(vertex_index) 
 fn orange_dots(corner: OrangeCorner) -> @location(0) vec4f {
     return vec4f(1.0, 0.5, 0.0, 1.0) * saturate(1.0 - length(corner.from_centre));
 }
-
-// There is nothing else in a swarm.
-fn obstructed(at: vec2i) -> bool { return false; }
-fn traits(kind: u32) -> Traits { return Traits(); }
-fn piloted(enemy: Enemy) -> Enemy { return enemy; }
-fn sparks(enemy: Enemy) -> u32 { return 0u; }
-fn new_enemy(asked: Request) -> Enemy { return Enemy(); }
-fn new_shot(asked: Request) -> Shot { return Shot(); }
-fn new_particle(asked: Request) -> Particle { return Particle(); }
-fn particle_look(particle: Particle) -> Look { return Look(); }

@@ -1,4 +1,4 @@
-// The title menu is a game like any other: its state is a page and a row. pages.wgsl says what each row does.
+// The title menu is a game like any other: its state is a page and a row. rows.csv says what each row does.
 
 /// The menu. @in(state)
 struct Game {
@@ -82,7 +82,7 @@ fn tick(@builtin(position) position: vec4f) -> @location(0) vec4u {
     let row = chosen();
     if row.action != ACTION_NONE && tapped() { game.row = meant_row(previous_game()); }
     if row.action == ACTION_TURN || goes_back() {
-        game.page = select(row.goal, PAGE_MAIN, goes_back());
+        game.page = select(row.to_page, PAGE_MAIN, goes_back());
         game.row = min(first_row(game.page, profile), row_count(game.page) - 1u);
     }
     game.clock = now();
@@ -114,17 +114,20 @@ fn run_cabinet(@builtin(position) position: vec4f) -> @location(0) vec4u {
 fn next_profile() -> Profile {
     var profile = current_profile();
     var game = previous_game();
-    let is_chosen = chosen().action != ACTION_NONE;
-    if is_chosen { game.row = meant_row(game); }
-    if is_chosen && game.page == PAGE_MAIN && chosen().action != ACTION_QUIT { profile.row = game.row; }
-    if is_chosen && game.page == PAGE_CAMPAIGN { profile.difficulty = game.row; }
-    if is_chosen && game.page == PAGE_PRACTICE && game.row > 0u { profile.practice = game.row - 1u; }
+    let action = chosen().action;
+    let is_chosen = action != ACTION_NONE;
+    if is_chosen {
+        game.row = meant_row(game);
+        if game.page == PAGE_MAIN && action != ACTION_QUIT { profile.row = game.row; }
+        if game.page == PAGE_CAMPAIGN { profile.difficulty = game.row; }
+        if is_section(game.page, game.row) { profile.practice = section_at(game.row); }
+    }
 
     let row = row_of(game.page, game.row);
     if row.action != ACTION_DIAL || is_loading(game) { return profile; }
     // Left and right stop at the ends. Fire goes round.
-    let turned = u32(clamp(i32(dial(row.goal, profile)) + nudge().x, 0, i32(dial_top(row.goal, profile))));
-    return dialled(row.goal, (turned + u32(is_chosen)) % (dial_top(row.goal, profile) + 1u), profile);
+    let turned = u32(clamp(i32(dial(row.dial, profile)) + nudge().x, 0, i32(dial_top(row.dial, profile))));
+    return dialled(row.dial, (turned + u32(is_chosen)) % (dial_top(row.dial, profile) + 1u), profile);
 }
 
 fn next_outbox() -> Outbox {
@@ -136,7 +139,7 @@ fn next_outbox() -> Outbox {
     outbox.confirm += u32(row.action != ACTION_NONE);
     outbox.quits += u32(row.action == ACTION_QUIT);
     if row.action == ACTION_OPEN {
-        outbox.link = row.goal;
+        outbox.link = row.link;
         outbox.opens += 1u;
     }
     return outbox;

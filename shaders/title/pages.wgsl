@@ -1,92 +1,74 @@
-// The pages, and what choosing each row does.
+// The pages and their rows, which are in pages.csv and rows.csv. A page has its rows in the order of the file.
 
-const PAGE_MAIN: u32 = 0u;
-const PAGE_CAMPAIGN: u32 = 1u;
-const PAGE_PRACTICE: u32 = 2u;
-const PAGE_STORM: u32 = 3u;
-const PAGE_DEMOS: u32 = 4u;
-const PAGE_LESSONS: u32 = 5u;
-const PAGE_SCORES: u32 = 6u;
-const PAGE_OPTIONS: u32 = 7u;
+const ACTION_NONE: u32 = 0u;
+const ACTION_TURN: u32 = 1u;
+const ACTION_OPEN: u32 = 2u;
+const ACTION_DIAL: u32 = 3u;
+const ACTION_QUIT: u32 = 4u;
 
-const ACTION_NONE = 0u;
-/// To another page, through a link, or a dial of the profile: `goal` says which.
-const ACTION_TURN = 1u;
-const ACTION_OPEN = 2u;
-const ACTION_DIAL = 3u;
-const ACTION_QUIT = 4u;
+/// One list of choices. @in(page)
+struct Page {
+    /// What stands above it. @text @bits(12)
+    heading: u32,
+}
 
+/// One choice. @in(row)
 struct Row {
+    /// The page that it is on. @bits(3) @enum(PAGE_)
+    page: u32,
+    /// What it says. @text @bits(12)
+    label: u32,
+    /// What choosing it does. @bits(3) @enum(ACTION_)
     action: u32,
-    goal: u32,
+    /// The page that it turns to. @bits(3) @enum(PAGE_)
+    to_page: u32,
+    /// The game that it opens. @bits(6) @enum(LINK_)
+    link: u32,
+    /// The option that it changes. @bits(3) @enum(DIAL_)
+    dial: u32,
+    /// A line for while the cursor is on it. @text @bits(12)
+    advice: u32,
+}
+
+/// As many as `Game.row` can count.
+const MAX_PLACES: u32 = 32u;
+
+/// What is at each place, across, of each page, down. @grid(MAX_PLACES, COUNT_OF_PAGE) @in(listing)
+struct Listing {
+    /// Its slot among all the rows. @bits(8)
+    row: u32,
+    /// How many rows the whole page has. @bits(8)
+    rows: u32,
+}
+
+@fragment
+fn list_rows(@builtin(position) position: vec4f) -> @location(0) vec4u {
+    let texel = vec2u(position.xy);
+    let at = vec2u(listing_at(texel));
+    var found = Listing();
+    for (var slot = 0u; slot < COUNT_OF_ROW; slot++) {
+        if load_row(slot).page != at.y { continue; }
+        if found.rows == at.x { found.row = slot; }
+        found.rows += 1u;
+    }
+    return pack_listing(found, texel);
+}
+
+// After its one row from the file, Practice has a row for each of the campaign's sections but the ending.
+
+fn is_section(page: u32, place: u32) -> bool {
+    return page == PAGE_PRACTICE && place > 0u;
+}
+
+fn section_at(place: u32) -> u32 {
+    return place - 1u;
 }
 
 fn row_count(page: u32) -> u32 {
-    switch page {
-        case PAGE_MAIN, PAGE_LESSONS { return 9u; }
-        case PAGE_CAMPAIGN, PAGE_STORM { return 3u; }
-        // The difficulty, and then every section but the ending.
-        case PAGE_PRACTICE { return 1u + SECTION_ENDING; }
-        case PAGE_DEMOS { return 4u; }
-        case PAGE_OPTIONS { return 5u; }
-        default { return 1u; }
-    }
+    return listing[0, page].rows + select(0u, SECTION_ENDING, page == PAGE_PRACTICE);
 }
 
-/// The host numbers links in the order of their names, so `storm_2` follows `storm_1`.
-fn row_of(page: u32, row: u32) -> Row {
-    switch page {
-        case PAGE_MAIN {
-            if row == 2u { return Row(ACTION_OPEN, LINK_CLASSIC); }
-            if row == 8u { return Row(ACTION_QUIT, 0u); }
-            return Row(ACTION_TURN, select(row, row + 1u, row < 2u));
-        }
-        case PAGE_CAMPAIGN { return Row(ACTION_OPEN, LINK_CAMPAIGN); }
-        case PAGE_PRACTICE {
-            if row == 0u { return Row(ACTION_DIAL, DIAL_DIFFICULTY); }
-            return Row(ACTION_OPEN, LINK_PRACTICE);
-        }
-        case PAGE_STORM { return Row(ACTION_OPEN, LINK_STORM_1 + row); }
-        case PAGE_DEMOS { return Row(ACTION_OPEN, LINK_DEMO_1 + row); }
-        case PAGE_LESSONS { return Row(ACTION_OPEN, LINK_LESSON_1 + row); }
-        case PAGE_OPTIONS { return Row(ACTION_DIAL, row); }
-        default { return Row(ACTION_TURN, PAGE_MAIN); }
-    }
-}
-
-const DIAL_MUSIC = 0u;
-const DIAL_EFFECTS = 1u;
-const DIAL_BRIGHTNESS = 2u;
-const DIAL_SHAKE = 3u;
-const DIAL_GOLD = 4u;
-const DIAL_DIFFICULTY = 5u;
-
-fn dial(which: u32, profile: Profile) -> u32 {
-    var values = array(
-        profile.music_volume, profile.sound_volume, profile.brightness,
-        u32(profile.shake), u32(profile.gold), profile.difficulty,
-    );
-    return values[min(which, DIAL_DIFFICULTY)];
-}
-
-fn dial_top(which: u32, profile: Profile) -> u32 {
-    switch which {
-        case DIAL_SHAKE { return 1u; }
-        case DIAL_GOLD { return u32(profile.cleared % (1u << CLASSIC_TABLE) != 0u); }
-        case DIAL_DIFFICULTY { return DIFFICULTY_HARD; }
-        default { return FULL_DIAL; }
-    }
-}
-
-fn dialled(which: u32, value: u32, before: Profile) -> Profile {
-    var profile = before;
-    switch which {
-        case DIAL_MUSIC { profile.music_volume = value; }
-        case DIAL_EFFECTS { profile.sound_volume = value; }
-        case DIAL_BRIGHTNESS { profile.brightness = value; }
-        case DIAL_SHAKE { profile.shake = value == 1u; }
-        case DIAL_GOLD { profile.gold = value == 1u; }
-        default { profile.difficulty = value; }
-    }
-    return profile;
+fn row_of(page: u32, place: u32) -> Row {
+    if !is_section(page, place) { return load_row(listing[place, page].row); }
+    return Row(page, load_section_words(section_at(place)).title, ACTION_OPEN, 0u, LINK_PRACTICE, 0u, 0u);
 }

@@ -1,148 +1,121 @@
-// What each row says. The words themselves are in game.toml.
+// The title's labels.
 
-fn row_name(page: u32, row: u32) -> Text {
-    switch page {
-        case PAGE_MAIN { return main_name(row); }
-        case PAGE_CAMPAIGN { return table_name(CAMPAIGN_TABLES + row); }
-        case PAGE_PRACTICE {
-            if row == 0u { return TEXT_DIFFICULTY; }
-            return section_name(row - 1u);
-        }
-        case PAGE_STORM { return table_name(STORM_TABLES + row); }
-        case PAGE_DEMOS { return demo_name(row); }
-        case PAGE_LESSONS { return lesson_name(row); }
-        default { return dial_name(row); }
-    }
+const ASCII_HYPHEN = 45u;
+/// A table's name, and then its places.
+const SCORE_LINES = 1u + PLACES;
+
+/// The name of each table of scores, in the order of their slots. @in(table)
+struct TableName {
+    /// Its game. @text @bits(12)
+    game: u32,
+    /// Its difficulty or its size. @text @bits(12)
+    variant: u32,
 }
 
-/// What stands to the right of a row.
-fn row_value(page: u32, index: u32, profile: Profile) -> Text {
-    let row = row_of(page, index);
-    if page == PAGE_CAMPAIGN && (profile.cleared >> index) % 2u == 1u { return TEXT_CLEARED; }
-    if page == PAGE_PRACTICE && index > 0u { return stage_name(index - 1u); }
-    if row.action != ACTION_DIAL { return Text(); }
-    let value = dial(row.goal, profile);
-    switch dial_top(row.goal, profile) {
-        case 0u { return TEXT_LOCKED; }
-        case 1u {
-            if value == 1u { return TEXT_ON; }
-            return TEXT_OFF;
-        }
-        case DIFFICULTY_HARD { return table_name(CAMPAIGN_TABLES + value); }
-        default { return number_text(value, 1u); }
+/// One line of the list of controls. @in(key)
+struct Key {
+    /// What to press. @text @bits(12)
+    keys: u32,
+    /// What that does. @text @bits(12)
+    meaning: u32,
+}
+
+fn name() -> Label {
+    return label(TEXT_TITLE, vec2f(MENU_LEFT - 14.0, 180.0), 140.0, ALIGN_LEFT, BRIGHT);
+}
+
+fn heading() -> Label {
+    return label(stored_text(load_page(load_game().page).heading), vec2f(MENU_LEFT, 316.0), 40.0, ALIGN_LEFT, AMBER);
+}
+
+fn row_colour(game: Game, row: u32) -> vec4f {
+    return select(MUTED, BRIGHT, row == game.row) * f32(row < row_count(game.page));
+}
+
+/// A section that does not open a stage is set in. @layer(SHOWN_ROWS)
+fn row_label(place: u32) -> Label {
+    let game = load_game();
+    let row = top_row(game) + place;
+    let is_set_in = is_section(game.page, row) && load_section_words(section_at(row)).stage == 0u;
+    let at = vec2f(MENU_LEFT + 60.0 * f32(is_set_in), place_y(place));
+    return label(stored_text(row_of(game.page, row).label), at, 44.0, ALIGN_LEFT, row_colour(game, row));
+}
+
+/// What stands to the right of a row. @layer(SHOWN_ROWS)
+fn row_value(place: u32) -> Label {
+    let game = load_game();
+    let profile = load_profile();
+    let row = top_row(game) + place;
+    let choice = row_of(game.page, row);
+    var text = Text();
+    if game.page == PAGE_CAMPAIGN && (profile.cleared >> row) % 2u == 1u { text = TEXT_CLEARED; }
+    if is_section(game.page, row) { text = stored_text(load_section_words(section_at(row)).stage); }
+    if choice.action == ACTION_DIAL { text = dial_text(choice.dial, profile); }
+    return label(text, vec2f(MENU_RIGHT, place_y(place)), 44.0, ALIGN_RIGHT, row_colour(game, row));
+}
+
+fn dial_text(which: u32, profile: Profile) -> Text {
+    let value = dial(which, profile);
+    let top = dial_top(which, profile);
+    if which == DIAL_DIFFICULTY { return stored_text(load_table_name(CAMPAIGN_TABLES + value).variant); }
+    if top == 0u { return TEXT_LOCKED; }
+    if top > 1u { return number_text(value, 1u); }
+    if value == 1u { return TEXT_ON; }
+    return TEXT_OFF;
+}
+
+/// @layer(SCORE_LINES)
+fn score_name(line: u32) -> Label {
+    let game = load_game();
+    var text = stored_text(load_table_name(game.table).game);
+    if line > 0u {
+        let entry = load_high_score(game.table * PLACES + line - 1u);
+        var initials = initials_text(entry.initials);
+        if !entry.alive { initials = prefixed(ASCII_HYPHEN, prefixed(ASCII_HYPHEN, prefixed(ASCII_HYPHEN, Text()))); }
+        text = prefixed(ASCII_ZERO + line, prefixed(ASCII_SPACE, initials));
     }
+    let colour = select(MUTED, BRIGHT, line == 0u) * f32(game.page == PAGE_SCORES);
+    return label(text, vec2f(MENU_LEFT, place_y(line)), 44.0, ALIGN_LEFT, colour);
+}
+
+/// @layer(SCORE_LINES)
+fn score_value(line: u32) -> Label {
+    let game = load_game();
+    var text = stored_text(load_table_name(game.table).variant);
+    if line > 0u { text = number_text(load_high_score(game.table * PLACES + line - 1u).score, 1u); }
+    return label(text, vec2f(MENU_RIGHT, place_y(line)), 44.0, ALIGN_RIGHT, BRIGHT * f32(game.page == PAGE_SCORES));
 }
 
 /// A line about the row that the cursor is on.
-fn row_advice(page: u32, index: u32, profile: Profile) -> Text {
-    let row = row_of(page, index);
-    if row.action == ACTION_DIAL && dial_top(row.goal, profile) == 0u { return TEXT_ABOUT_GOLD; }
-    if row.action == ACTION_DIAL { return TEXT_ABOUT_DIAL; }
-    if page == PAGE_STORM && index == 2u { return TEXT_ABOUT_MILLION; }
-    if page == PAGE_SCORES { return TEXT_ABOUT_SCORES; }
-    if page == PAGE_CAMPAIGN { return difficulty_advice(index); }
-    if page == PAGE_MAIN { return main_advice(index); }
-    return Text();
+fn advice() -> Label {
+    let game = load_game();
+    let choice = row_of(game.page, game.row);
+    var text = stored_text(choice.advice);
+    if choice.action == ACTION_DIAL && dial_top(choice.dial, load_profile()) == 0u { text = TEXT_HOW_TO_UNLOCK; }
+    if is_loading(game) { text = TEXT_LOADING; }
+    return label(text, vec2f(MENU_LEFT, 990.0), 32.0, ALIGN_LEFT, AMBER);
 }
 
-/// Empty for a section that does not open a stage.
-fn stage_name(section: u32) -> Text {
-    switch section {
-        case SECTION_SPACE { return TEXT_STAGE_1; }
-        case SECTION_CANYON { return TEXT_STAGE_2; }
-        case SECTION_FORTRESS { return TEXT_STAGE_3; }
-        default { return Text(); }
-    }
+fn key_y(line: u32) -> f32 {
+    return 450.0 + 48.0 * f32(line);
 }
 
-fn main_name(index: u32) -> Text {
-    switch index {
-        case 0u { return TEXT_CAMPAIGN; }
-        case 1u { return TEXT_PRACTICE; }
-        case 2u { return TEXT_CLASSIC; }
-        case 3u { return TEXT_STORM; }
-        case 4u { return TEXT_DEMOS; }
-        case 5u { return TEXT_LESSONS; }
-        case 6u { return TEXT_SCORES; }
-        case 7u { return TEXT_OPTIONS; }
-        default { return TEXT_QUIT; }
-    }
+/// A long name grows to the left, where there is room. @layer(key)
+fn key_name(line: u32) -> Label {
+    let keys = stored_text(load_key(line).keys);
+    let left = min(RIGHT_COLUMN, RIGHT_COLUMN + 168.0 - label_size(keys, 32.0).x);
+    return label(keys, vec2f(left, key_y(line)), 32.0, ALIGN_LEFT, MUTED);
 }
 
-fn main_advice(index: u32) -> Text {
-    switch index {
-        case 0u { return TEXT_ABOUT_CAMPAIGN; }
-        case 1u { return TEXT_ABOUT_PRACTICE; }
-        case 2u { return TEXT_ABOUT_CLASSIC; }
-        case 3u { return TEXT_ABOUT_STORM; }
-        case 4u { return TEXT_ABOUT_DEMOS; }
-        case 5u { return TEXT_ABOUT_LESSONS; }
-        default { return Text(); }
-    }
+/// @layer(key)
+fn key_meaning(line: u32) -> Label {
+    return label(stored_text(load_key(line).meaning), vec2f(RIGHT_COLUMN + 192.0, key_y(line)), 32.0, ALIGN_LEFT, MUTED);
 }
 
-/// In the order of the tables of scores.
-fn table_name(index: u32) -> Text {
-    switch index {
-        case 0u { return TEXT_EASY; }
-        case 1u { return TEXT_NORMAL; }
-        case 2u { return TEXT_HARD; }
-        case 3u { return TEXT_CLASSIC; }
-        case 4u { return TEXT_STORM_1; }
-        case 5u { return TEXT_STORM_2; }
-        default { return TEXT_STORM_3; }
-    }
+fn tiles_caption() -> Label {
+    return label(TEXT_PIXELS, vec2f(RIGHT_COLUMN, 906.0), 30.0, ALIGN_LEFT, MUTED);
 }
 
-fn difficulty_advice(index: u32) -> Text {
-    switch index {
-        case DIFFICULTY_EASY { return TEXT_ABOUT_EASY; }
-        case DIFFICULTY_NORMAL { return TEXT_ABOUT_NORMAL; }
-        default { return TEXT_ABOUT_HARD; }
-    }
-}
-
-fn demo_name(index: u32) -> Text {
-    switch index {
-        case 0u { return TEXT_DEMO_1; }
-        case 1u { return TEXT_DEMO_2; }
-        case 2u { return TEXT_DEMO_3; }
-        default { return TEXT_DEMO_4; }
-    }
-}
-
-fn lesson_name(index: u32) -> Text {
-    switch index {
-        case 0u { return TEXT_LESSON_1; }
-        case 1u { return TEXT_LESSON_2; }
-        case 2u { return TEXT_LESSON_3; }
-        case 3u { return TEXT_LESSON_4; }
-        case 4u { return TEXT_LESSON_5; }
-        case 5u { return TEXT_LESSON_6; }
-        case 6u { return TEXT_LESSON_7; }
-        case 7u { return TEXT_LESSON_8; }
-        default { return TEXT_LESSON_9; }
-    }
-}
-
-fn dial_name(index: u32) -> Text {
-    switch index {
-        case DIAL_MUSIC { return TEXT_MUSIC; }
-        case DIAL_EFFECTS { return TEXT_EFFECTS; }
-        case DIAL_BRIGHTNESS { return TEXT_BRIGHTNESS; }
-        case DIAL_SHAKE { return TEXT_SHAKE; }
-        default { return TEXT_GOLD; }
-    }
-}
-
-fn key_name(index: u32) -> Text {
-    switch index {
-        case 0u { return TEXT_KEY_1; }
-        case 1u { return TEXT_KEY_2; }
-        case 2u { return TEXT_KEY_3; }
-        case 3u { return TEXT_KEY_4; }
-        case 4u { return TEXT_KEY_5; }
-        case 5u { return TEXT_KEY_6; }
-        default { return TEXT_KEY_7; }
-    }
+fn inspector_hint() -> Label {
+    return label(TEXT_INSPECT, vec2f(RIGHT_COLUMN, 950.0), 30.0, ALIGN_LEFT, BRIGHT);
 }

@@ -2,8 +2,8 @@
 
 const BACKDROPS = 3.0;
 const BACKDROP_VERTICES: u32 = 2u * QUAD_VERTICES;
-const SCENERY_SPRITES = STARS + 4u;
-const SCENERY_VERTICES: u32 = SCENERY_SPRITES * QUAD_VERTICES;
+const SPACE_SCENERY = 0u;
+const FORTRESS_SCENERY = 2u;
 
 /// How far an explosion jolts the scenery and the enemies. It never moves the ship or a bullet.
 fn jolt() -> vec2f {
@@ -34,25 +34,30 @@ fn backdrop(corner: DotCorner) -> @location(0) vec4f {
     return textureSample(backdrops_image, bilinear, corner.point.yx);
 }
 
-@vertex
-fn place_scenery(@builtin(vertex_index) vertex: u32) -> SpriteCorner {
-    let index = vertex / QUAD_VERTICES;
-    let stage = stage_shown();
-    var drawn = shown_if(stage == 0u, star(index));
-    if index == STARS {
-        drawn = shown_if(stage == 0u, sprite(ART_PLANET, vec2f(scrolled(1500.0, 0.9, 9000.0) - 400.0, 760.0)));
-        drawn.tint = vec4f(0.6, 0.6, 0.6, 1.0);
-    }
-    if index > STARS {
-        // Girders pass overhead along both edges of the fortress.
-        let is_top = index == STARS + 1u;
-        let x = scrolled(select(0.0, 1900.0, is_top), 9.0, 2.0 * SCREEN.x) - MIDDLE.x;
-        drawn = shown_if(stage == 2u, sprite(ART_GIRDERS, vec2f(x, select(1022.0, 58.0, is_top))));
-        drawn.size.y *= select(1.0, -1.0, is_top);
-    }
+/// It shows in one stage only, and shakes with the rest.
+fn as_scenery_of(stage: u32, part: Sprite) -> Sprite {
+    var drawn = part;
     drawn.centre += jolt();
-    if index + 1u == SCENERY_SPRITES { drawn = gloom(); }
-    return sprite_corner(drawn, vertex);
+    return shown_if(stage_shown() == stage, drawn);
+}
+
+/// @layer(STARS)
+fn drifting_star(index: u32) -> Sprite {
+    return as_scenery_of(SPACE_SCENERY, star(index));
+}
+
+fn planet() -> Sprite {
+    let at = vec2f(scrolled(1500.0, 0.9, 9000.0) - 400.0, 760.0);
+    return as_scenery_of(SPACE_SCENERY, tinted(sprite(ART_PLANET, at), vec4f(0.6, 0.6, 0.6, 1.0)));
+}
+
+/// They pass along both edges of the fortress. @layer(2)
+fn girders(edge: u32) -> Sprite {
+    let is_top = edge == 0u;
+    let x = scrolled(select(0.0, 1900.0, is_top), 9.0, 2.0 * SCREEN.x) - MIDDLE.x;
+    var drawn = sprite(ART_GIRDERS, vec2f(x, select(1022.0, 58.0, is_top)));
+    if is_top { drawn.size.y *= -1.0; }
+    return as_scenery_of(FORTRESS_SCENERY, drawn);
 }
 
 /// The player's own veil, and a fade to black between two stages.

@@ -1,3 +1,4 @@
+// @library
 // The maths that all four curves share. It is in integers, so a tick collides with the very points
 // that a draw pass draws. A parameter `t` runs from 0 to UNIT.
 

@@ -1,7 +1,9 @@
+// @library
 // A line of even width through nodes. A node cannot push the others along to make room, so on the
 // tick of an edit every slot works out which old node is now its own.
-//
-// The game supplies NODES, and `seen(point)`, which turns a point for the solid view.
+
+/// How many nodes there is room for. @default
+const NODES: u32 = 64u;
 
 const VIEW_FLAT: u32 = 0u;
 const VIEW_SOLID: u32 = 1u;

@@ -1,11 +1,32 @@
+// @library
 // Hold ribbons: the long notes of a rhythm game. They scroll left along four lanes to the judgement line.
 //
 // A ribbon is a run of relay points in neighbouring slots. Each point owns the stretch from itself to the
 // next, and judges it. A stretch is cut into parallelograms whose ends are all upright, so stretches
 // meet with no gap and a plain rectangle caps each end.
-//
-// The game supplies RELAYS, `rider()`, `chart(slot)` made with `relay_of`, `chart_time()` in ticks, and
-// `chart_is_new()`, which says when to lay the points out again.
+
+/// It is how many relay points there are. @required
+const RELAYS: u32 = 1u;
+
+/// It gives the point for a slot, made with `relay_of`. @required
+fn chart(slot: u32) -> Relay {
+    return Relay();
+}
+
+/// It says where the player is, and whether they are holding. @required
+fn rider() -> Rider {
+    return Rider();
+}
+
+/// It is how far into the chart the game is, in ticks. @required
+fn chart_time() -> u32 {
+    return 0u;
+}
+
+/// Whether to lay the points out again on this tick. @default
+fn chart_is_new() -> bool {
+    return starting();
+}
 
 const JUDGEMENT_LINE = 400 * PIXEL;
 const RIBBON_SPEED = 8 * PIXEL;

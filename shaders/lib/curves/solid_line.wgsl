@@ -1,3 +1,4 @@
+// @library
 // The solid view of a line: for each node a tube to the next, a ball that rounds the join, and a marker.
 // The view is parallel, so a tube is as wide far away as near.
 
@@ -6,6 +7,11 @@ const BALL_SLICES = 24u;
 const BALL_BANDS = 12u;
 const CUBE_FACES = 6u;
 const SOLID_NODE_VERTICES: u32 = (MOST_SIDES + BALL_SLICES * BALL_BANDS + CUBE_FACES) * QUAD_VERTICES;
+/// Turns a point of the line, as a camera would. @default
+fn seen(point: vec3f) -> vec3f {
+    return point;
+}
+
 /// Depths within this many pixels of the field are drawn.
 const SOLID_DEPTH = 8192.0;
 

@@ -1,3 +1,4 @@
+// @library
 // Drawing a stroke: a quad round it, in which each pixel measures its distance as `covers` does.
 // Round ends make round joins, so a run of strokes cannot pinch or twist, even where it turns back.
 

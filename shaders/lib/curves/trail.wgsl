@@ -1,7 +1,26 @@
+// @library
 // Trails. Each has a ring of texels, and on each tick one of them takes the owner's position while
 // the rest stay as they are. A point's age is how far behind the clock it is in the ring.
-//
-// The game supplies TRAILS, TRAIL_TICKS, `trail_head(trail)`, `new_trail(trail)` and `trail_victim()`.
+
+/// How many trails there are. @default
+const TRAILS: u32 = 1u;
+/// How many points each keeps. @default
+const TRAIL_TICKS: u32 = 120u;
+
+/// It says where a trail's owner is on this tick. @required
+fn trail_head(trail: u32) -> Head {
+    return Head();
+}
+
+/// It says how a trail looks, and whether it hurts, when the game starts. @required
+fn new_trail(trail: u32) -> Trail {
+    return Trail();
+}
+
+/// What the harmful trails can touch. @default
+fn trail_victim() -> Victim {
+    return Victim();
+}
 
 /// How one trail looks, and whether it hurts. @pool(TRAILS) @in(trails)
 struct Trail {

@@ -1,11 +1,19 @@
+// @library
 // A wall along a spline. One pass cuts the spline into divisions and measures along them; collisions
 // and drawing both read those same joints.
 //
 // The wall's top is in the plane of play, where it is drawn at its true size, so the top is exactly
 // what blocks. Its sides fall away from there to the floor, in perspective.
-//
-// The game writes the texture `walls`, and supplies KNOTS and `wall_velocity()`, which is how far the
-// knots move on the coming tick.
+
+// The game writes the texture `walls`.
+
+/// How many knots there is room for. @default
+const KNOTS: u32 = 16u;
+
+/// How far the knots move on the coming tick. @default
+fn wall_velocity() -> vec2i {
+    return vec2i(0);
+}
 
 const MOST_DIVISIONS: u32 = 100u;
 const JOINTS: u32 = MOST_DIVISIONS + 1u;

@@ -1,3 +1,4 @@
+// @library
 // Enemies, shots and particles. Reads their old selves, the strikes and the pyramid; writes `actors`.
 
 /// A hostile ship. @pool(ENEMIES) @in(actors)

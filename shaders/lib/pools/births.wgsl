@@ -1,3 +1,4 @@
+// @library
 // Spawning by rank. Reads the old pools, the pyramid and the plan; writes over slots that were free.
 //
 // Number the requests: first each enemy's, in the order of their slots, and then the game's own.
@@ -5,13 +6,13 @@
 // slot. So no two share a slot, no live slot is touched, none is refused while a slot is free, and in
 // a full pool it is the last requests that lose.
 //
-// In classic, each free slot works out its own rank. Here that would be a million walks of the
+// In a small pool, each free slot works out its own rank. Here that would be a million walks of the
 // pyramid for a few thousand births, so it is turned round: there is one point for each birth. Its
 // vertex shader finds the k-th free slot and puts the point on that texel, and its fragment shader
 // writes the newborn.
 //
 // WebGL2 has no indirect draws, and would run a million points on every tick. So there the points are for
-// the first few bullets only. In a burst of more, the rest are born as in classic, into the same slots.
+// the first few bullets only. In a burst of more, the rest work out their own ranks, and get the same slots.
 
 /// Stands for the game where an enemy's slot is expected.
 const THE_GAME = NOBODY;

@@ -1,3 +1,4 @@
+// @library
 // Every shot against every enemy, without trying every pair.
 //
 // Cut the field into 32 columns and 32 rows. For each, keep one bit for every enemy: could a shot that

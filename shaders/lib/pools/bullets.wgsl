@@ -1,3 +1,4 @@
+// @library
 // Bullets, one texel each. Reads the old bullets and the motions; writes the new bullets.
 
 const CONTACT_NONE: u32 = 0u;

@@ -1,3 +1,4 @@
+// @library
 // Drawing each bullet as one triangle round its dot, which takes half the vertices of a quad. The dots are those of dots.wgsl.
 
 const DOT_TRIANGLE_VERTICES: u32 = DOT_BATCH * 3u;

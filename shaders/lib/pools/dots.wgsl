@@ -1,3 +1,4 @@
+// @library
 // Drawing bullets and particles, as quads cut from one sheet of dots.
 //
 // Mesa's software driver draws a quad twice as fast if it can treat it as a plain rectangle of

@@ -1,3 +1,4 @@
+// @library
 // The table of motions, baked once from the game's `motion(row)`.
 //
 // On each tick a bullet's velocity is multiplied by its row's `spin` as a complex number, which both

@@ -1,3 +1,4 @@
+// @library
 // The plan for the coming tick: how many are born, and how much of each pool needs a visit.
 //
 // Births take the lowest free slots, so a pool that is nearly empty keeps to its first rows, and each

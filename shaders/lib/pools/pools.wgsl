@@ -1,6 +1,7 @@
+// @library
 // The pools: up to a million bullets, and thousands of enemies, shots and particles.
 //
-// They work as classic's twenty slots do, except that nothing may loop over a whole pool. Read on in
+// They work as any small pool does, except that nothing may loop over a whole pool. Read on in
 // this order:
 //
 //   bullets.wgsl, motions.wgsl   a bullet, and the table that bends its course
@@ -11,7 +12,7 @@
 //   plan.wgsl                    paying only for what is alive
 //   dots.wgsl, dot_triangles.wgsl  drawing them
 //
-// A game includes pools.toml, and supplies the names that docs/pools.md lists.
+// A game includes pools.toml, and supplies what hooks.wgsl lists.
 
 // The pools, as indices into a `vec4u` that holds one number for each.
 const BULLET_POOL = 0u;

@@ -1,3 +1,4 @@
+// @library
 // The pyramid: how to count a million things when no texel may read more than a few dozen.
 //
 // A block sums 32 slots, a group sums 32 blocks, and a region sums 32 groups. A million bullets are

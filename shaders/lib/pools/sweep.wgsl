@@ -1,3 +1,4 @@
+// @library
 // Whether two moving boxes touch at any moment of a tick, so that nothing can jump through anything.
 //
 // Seen from one box, the other's centre moves along a line. They touch if that line crosses a box as

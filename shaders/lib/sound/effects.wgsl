@@ -1,3 +1,4 @@
+// @library
 // The sound effects. effects.toml says how long each lasts.
 
 /// The ship fires a dozen times a second, so this is the quietest.

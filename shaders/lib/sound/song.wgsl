@@ -1,4 +1,5 @@
-// A band of six that can play any song of songs.wgsl. Each sample works out for itself which notes
+// @library
+// A band of six that can play any `Song`. Each sample works out for itself which notes
 // are sounding, and how long ago they began.
 //
 // A bar is written as eight hexadecimal digits, one for each quaver. In a tune, 1 to E are steps of the

@@ -1,3 +1,4 @@
+// @library
 // The parts that sounds are made of. A sound is a texture with one texel for each sample, and no texel
 // can see another. So there are no filters and no feedback: each part is a plain function of `t`,
 // the time in seconds.

@@ -1,0 +1,68 @@
+// @library
+// What outlives a run. The host saves a `@kept` record when it changes, and writes it back by name
+// into the next game that has it, straight after set-up.
+
+const DIFFICULTY_EASY: u32 = 0u;
+const DIFFICULTY_NORMAL: u32 = 1u;
+const DIFFICULTY_HARD: u32 = 2u;
+const FULL_DIAL = 10u;
+
+/// The player's options, unlocks and last choices. @kept @in(cabinet)
+struct Profile {
+    /// From 0 to 10. @bits(4)
+    music_volume: u32,
+    /// From 0 to 10. @bits(4)
+    sound_volume: u32,
+    /// Whether explosions shake the scenery.
+    shake: bool,
+    /// Of the background, from 0 to 10. @bits(4)
+    brightness: u32,
+    /// Whether the ship is gold, as it may be once the campaign is cleared.
+    gold: bool,
+    /// A bit for each table of scores whose game has been won. @bits(8)
+    cleared: u32,
+    /// The last that were signed, from 0 for A. @axes(first, second, third) @bits(5)
+    initials: vec3u,
+    /// The last row chosen on the title's first page. @bits(4)
+    row: u32,
+    /// The last one chosen. @bits(2) @enum(DIFFICULTY_)
+    difficulty: u32,
+    /// The last section of the campaign that was practised. @bits(6)
+    practice: u32,
+}
+
+const NEW_PROFILE = Profile(7u, 8u, true, FULL_DIAL, false, 0u, vec3u(0u), 0u, DIFFICULTY_NORMAL, 0u);
+
+// The tables of scores: one for each difficulty of the campaign, then classic's, then one for each size of storm.
+const CAMPAIGN_TABLES = 0u;
+const CLASSIC_TABLE = 3u;
+const STORM_TABLES = 4u;
+const SCORE_TABLES = 7u;
+const PLACES = 5u;
+const HIGH_SCORES: u32 = SCORE_TABLES * PLACES;
+
+/// One place in a table of five, best first. @kept @pool(HIGH_SCORES) @in(cabinet)
+struct HighScore {
+    /// Whether anyone has taken it.
+    alive: bool,
+    /// Points.
+    score: u32,
+    /// From 0 for A. @axes(first, second, third) @bits(5)
+    initials: vec3u,
+}
+
+/// Only set-up gives it its defaults. A restart leaves it alone.
+fn current_profile() -> Profile {
+    if input.tick == 0u { return NEW_PROFILE; }
+    return load_profile();
+}
+
+fn initials_text(initials: vec3u) -> Text {
+    return Text(3u, vec4u(dot(initials + ASCII_CAPITAL_A, vec3u(1u, 1u << 8u, 1u << 16u)), 0u, 0u, 0u), vec4u());
+}
+
+/// Darkness over the background, for a player who has turned its brightness down.
+fn veil() -> Sprite {
+    let darkness = 1.0 - f32(load_profile().brightness) / f32(FULL_DIAL);
+    return shown_if(darkness > 0.0, slab(SCREEN / 2.0, SCREEN, vec4f(0.0, 0.0, 0.0, darkness)));
+}
