@@ -53,7 +53,7 @@ struct Signing {
 @fragment
 fn run_cabinet(@builtin(position) position: vec4f) -> @location(0) vec4u {
     let texel = vec2u(position.xy);
-    let game = load_game();
+    let game = updated_game();
     let signing = next_signing(game);
     let profile = next_profile(game, signing);
     if holds_signing(texel) { return pack_signing(signing, texel); }
@@ -64,7 +64,7 @@ fn run_cabinet(@builtin(position) position: vec4f) -> @location(0) vec4u {
     // A new score pushes down those below it: each of them takes the one above.
     let slot = high_score_slot(texel);
     let is_below = slot > signing.high_score && slot / PLACES == signing.high_score / PLACES;
-    var entry = load_high_score(slot - u32(signing.alive && just_ended(game) && is_below));
+    var entry = previous_high_score(slot - u32(signing.alive && just_ended(game) && is_below));
     if signing.alive && slot == signing.high_score { entry = HighScore(true, game.score, profile.initials); }
     return pack_high_score(entry, texel);
 }
@@ -84,7 +84,7 @@ fn is_ranked(game: Game) -> bool {
 /// How many scores in a table are at least as good.
 fn place_in(table: u32, score: u32) -> u32 {
     var place = 0u;
-    while place < PLACES && load_high_score(table * PLACES + place).score >= score { place += 1u; }
+    while place < PLACES && previous_high_score(table * PLACES + place).score >= score { place += 1u; }
     return place;
 }
 
@@ -95,9 +95,9 @@ fn next_signing(game: Game) -> Signing {
         let place = place_in(table, game.score);
         return Signing(is_ranked(game) && place < PLACES, table * PLACES + place, 0u);
     }
-    var signing = load_signing();
+    var signing = previous_signing();
     // A better score may come from another window meanwhile, and push this one down.
-    while signing.alive && load_high_score(signing.high_score).score > game.score {
+    while signing.alive && previous_high_score(signing.high_score).score > game.score {
         signing.alive = signing.high_score % PLACES < PLACES - 1u;
         signing.high_score += u32(signing.alive);
     }
@@ -116,17 +116,17 @@ fn next_profile(game: Game, signing: Signing) -> Profile {
 }
 
 fn next_outbox(game: Game) -> Outbox {
-    var outbox = load_outbox();
+    var outbox = previous_outbox();
     outbox.music_tick = game.clock;
     if game.clock == previous_game().clock + 1u {
-        outbox.shot += u32(load_player().fired_at == game.clock);
-        outbox.hurt += u32(load_player().hit_at == game.clock);
+        outbox.shot += u32(updated_player().fired_at == game.clock);
+        outbox.hurt += u32(updated_player().hit_at == game.clock);
         outbox = with_sounds(outbox);
     } else if game.phase == PHASE_PAUSED {
-        outbox.music_tick = load_outbox().music_tick;
+        outbox.music_tick = previous_outbox().music_tick;
     }
     if game.phase == PHASE_LOST { outbox.music = 0u; }
-    outbox.blip += u32(load_signing().alive && shows_result(game) && any(pressed_direction() != vec2i(0)));
+    outbox.blip += u32(previous_signing().alive && shows_result(game) && any(pressed_direction() != vec2i(0)));
 
     outbox.link = LINK_TITLE;
     outbox.opens += u32(pressed(BUTTON_BOMB) && (previous_game().phase == PHASE_PAUSED || shows_result(game)));
@@ -139,7 +139,7 @@ fn next_outbox(game: Game) -> Outbox {
 /// For the outbox: the table that a run has won on this tick, counting from 1. Otherwise 0.
 fn first_in(game: Game) -> u32 {
     let ranking = ranking();
-    let is_first = just_ended(game) && is_ranked(game) && game.score > load_high_score(ranking.table * PLACES).score;
+    let is_first = just_ended(game) && is_ranked(game) && game.score > previous_high_score(ranking.table * PLACES).score;
     return select(0u, ranking.table + 1u, is_first && ranking.tables > 1u);
 }
 
@@ -147,7 +147,7 @@ fn is_best(score: u32) -> bool {
     let tables = ranking();
     var best = 0u;
     for (var table = 0u; table < tables.tables; table++) {
-        best = max(best, load_high_score((tables.first_table + table) * PLACES).score);
+        best = max(best, previous_high_score((tables.first_table + table) * PLACES).score);
     }
     return score > best;
 }

@@ -45,7 +45,7 @@ fn advice_for(choice: u32) -> Advice {
 
 fn course_of(choice: u32) -> Course {
     let advice = advice_for(choice);
-    return Course(load_player().at, stride(advice.direction, speed_of(advice.focus)), select(5, 20, choice >= 18u));
+    return Course(updated_player().at, stride(advice.direction, speed_of(advice.focus)), select(5, 20, choice >= 18u));
 }
 
 fn course_at(course: Course, ticks: i32) -> vec2i {
@@ -93,23 +93,23 @@ fn beam_threat(course: Course, beam: Stroke, wait: i32) -> u32 {
 fn next_live_beam(first: u32, end: u32) -> u32 {
     var slot = first;
     for (; slot < end; slot++) {
-        let is_alive = select(load_laser(slot - min(slot, STRUTS)).alive, load_strut(slot).alive, slot < STRUTS);
+        let is_alive = select(updated_laser(slot - min(slot, STRUTS)).alive, updated_strut(slot).alive, slot < STRUTS);
         if is_alive { break; }
     }
     return slot;
 }
 
 fn other_threats(course: Course) -> u32 {
-    let enemies = load_plan().top[ENEMY_POOL];
+    let enemies = updated_plan().top[ENEMY_POOL];
     var cost = 0u;
     for (var slot = 0u; slot < enemies; slot++) {
-        let enemy = load_enemy(slot);
+        let enemy = updated_enemy(slot);
         cost += threat(course, enemy.alive, enemy_box(enemy), enemy.velocity);
     }
     let beams = STRUTS + enemies * LASERS_EACH;
     for (var slot = next_live_beam(0u, beams); slot < beams; slot = next_live_beam(slot + 1u, beams)) {
-        let laser = load_laser(slot - min(slot, STRUTS));
-        let strut = load_strut(slot);
+        let laser = updated_laser(slot - min(slot, STRUTS));
+        let strut = updated_strut(slot);
         let is_strut = slot < STRUTS;
         let wait = select(i32(WARNING_TICKS) - i32(laser.age) - 12, 0, is_strut);
         for (var piece = 0u; piece < select(LASER_PIECES, 1u, is_strut); piece++) {
@@ -129,7 +129,7 @@ fn other_threats(course: Course) -> u32 {
 
 /// With the autopilot off, a quad has no size and no texel is shaded.
 fn only_for_autopilot(corner: vec4f) -> vec4f {
-    return select(vec4f(0.0, 0.0, 0.0, 1.0), corner, load_game().autopilot);
+    return select(vec4f(0.0, 0.0, 0.0, 1.0), corner, updated_game().autopilot);
 }
 
 @vertex
@@ -153,8 +153,8 @@ fn weigh_bullets(@builtin(position) position: vec4f) -> @location(0) vec4u {
     let share = risk_slot(texel) / MOVES;
     let course = course_of(risk_slot(texel) % MOVES);
     var cost = 0u;
-    for (var slot = share; slot < load_plan().top[BULLET_POOL]; slot += BULLET_SHARES) {
-        let bullet = load_bullet(slot);
+    for (var slot = share; slot < updated_plan().top[BULLET_POOL]; slot += BULLET_SHARES) {
+        let bullet = updated_bullet(slot);
         cost += threat(course, bullet.alive, Box(bullet.at, vec2i(i32(bullet.size) * (PIXEL / 4))), bullet.velocity);
     }
     return pack_risk(Risk(min(cost, WORST_RISK)), texel);
@@ -170,15 +170,15 @@ fn weigh_others(@builtin(position) position: vec4f) -> @location(0) vec4u {
 /// At the judgement line: on a ribbon if there is one, or else in line with a good pickup or the nearest enemy.
 /// Against a boss that cannot be hurt, it keeps to a circle round it, where it cannot be cornered.
 fn goal(ship: vec2i) -> vec2i {
-    let game = load_game();
+    let game = updated_game();
     let section = load_section(game.section);
     if is_fighting(game, section) && section.life == 0u {
         return FIELD / 2 + polar(angle_of(ship - FIELD / 2), 400 * PIXEL);
     }
     var height = FIELD.y / 2;
     var nearest = FIELD.x;
-    for (var slot = 0u; slot < load_plan().top[ENEMY_POOL]; slot++) {
-        let enemy = load_enemy(slot);
+    for (var slot = 0u; slot < updated_plan().top[ENEMY_POOL]; slot++) {
+        let enemy = updated_enemy(slot);
         let ahead = enemy.at.x - ship.x;
         let distance = select(ahead, FIELD.x / 8, is_boss(enemy.kind));
         if enemy.alive && ahead > 0 && distance < nearest {
@@ -187,7 +187,7 @@ fn goal(ship: vec2i) -> vec2i {
         }
     }
     for (var slot = 0u; slot < PICKUPS; slot++) {
-        let pickup = load_pickup(slot);
+        let pickup = updated_pickup(slot);
         if pickup.alive && pickup.kind != PICKUP_GEM && abs(pickup.at.x - ship.x) < 500 * PIXEL { height = pickup.at.y; }
     }
     for (var slot = 0u; slot < RELAYS; slot++) {
@@ -199,13 +199,13 @@ fn goal(ship: vec2i) -> vec2i {
 
 @fragment
 fn advise(@builtin(position) position: vec4f) -> @location(0) vec4u {
-    let wanted = goal(load_player().at);
+    let wanted = goal(updated_player().at);
     var best = 0u;
     var lowest_cost = NOBODY;
     for (var choice = 0u; choice < MOVES; choice++) {
         let astray = vec2u(abs(wanted - course_at(course_of(choice), 5))) >> vec2u(PIXEL_BITS);
-        var cost = astray.x + 2u * astray.y + load_hazard(choice).cost;
-        for (var share = 0u; share < BULLET_SHARES; share++) { cost += load_risk(share * MOVES + choice).cost; }
+        var cost = astray.x + 2u * astray.y + updated_hazard(choice).cost;
+        for (var share = 0u; share < BULLET_SHARES; share++) { cost += updated_risk(share * MOVES + choice).cost; }
         if cost < lowest_cost {
             best = choice;
             lowest_cost = cost;

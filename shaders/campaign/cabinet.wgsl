@@ -2,15 +2,15 @@
 
 /// Practice sets no high score.
 fn ranking() -> Ranking {
-    let game = load_game();
+    let game = updated_game();
     return Ranking(game.start == 0u, CAMPAIGN_TABLES + min(game.difficulty, DIFFICULTY_HARD), CAMPAIGN_TABLES, 3u);
 }
 
 fn with_sounds(before: Outbox) -> Outbox {
     var outbox = before;
-    let game = load_game();
-    let player = load_player();
-    let ledger = load_ledger();
+    let game = updated_game();
+    let player = updated_player();
+    let ledger = updated_ledger();
     let old = previous_ledger();
     let section = load_section(game.section);
     let has_won_stage = section.part == PART_FINALE && game.done_at != 0u;
@@ -23,7 +23,7 @@ fn with_sounds(before: Outbox) -> Outbox {
     outbox.crash += u32(ledger.crashed_at == game.clock);
     // The last storm fires on every tick, which would be a drone.
     let is_storm = section.part == PART_FINALE && section.life == 0u;
-    outbox.volley += u32(load_plan().from_enemies[BULLET_POOL] > 0u && (!is_storm || is_on_quaver(game)));
+    outbox.volley += u32(updated_plan().from_enemies[BULLET_POOL] > 0u && (!is_storm || is_on_quaver(game)));
     outbox.graze += u32(ledger.stage.y > old.stage.y);
     outbox.blip += u32(player.touched_at == game.clock);
     outbox.bomb += u32(player.bombed_at == game.clock);
@@ -34,8 +34,8 @@ fn with_sounds(before: Outbox) -> Outbox {
     outbox.fanfare += u32(has_won_stage && game.clock - game.done_at == TICKS_TO_RESULT);
 
     var heard = vec2(false);
-    for (var slot = 0u; slot < load_plan().top[ENEMY_POOL]; slot++) {
-        let laser = load_laser(slot * LASERS_EACH);
+    for (var slot = 0u; slot < updated_plan().top[ENEMY_POOL]; slot++) {
+        let laser = updated_laser(slot * LASERS_EACH);
         heard |= vec2(laser.alive) & (vec2u(laser.age) == vec2u(WARNING_TICKS - 48u, WARNING_TICKS));
     }
     outbox.charge += u32(heard.x);

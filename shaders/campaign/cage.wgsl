@@ -61,7 +61,7 @@ fn regrown(before: Enemy) -> Enemy {
 }
 
 fn node_depth(node: Enemy) -> i32 {
-    return cage_corner(cue_of(node), member_of(node), played(load_game())).z >> PIXEL_BITS;
+    return cage_corner(cue_of(node), member_of(node), played(updated_game())).z >> PIXEL_BITS;
 }
 
 fn next_strut(slot: u32, player: Player) -> Strut {
@@ -69,8 +69,8 @@ fn next_strut(slot: u32, player: Player) -> Strut {
     var strut: Strut;
     var present = 0u;
     var whole = 0u;
-    for (var other = 0u; other < load_plan().top[ENEMY_POOL]; other++) {
-        let enemy = load_enemy(other);
+    for (var other = 0u; other < updated_plan().top[ENEMY_POOL]; other++) {
+        let enemy = updated_enemy(other);
         let is_there = enemy.kind == KIND_NODE || (enemy.kind == KIND_BUD && enemy.age >= REGROW_TICKS - BUDDING_TICKS);
         if !enemy.alive || !is_there || all(nodes != vec2u(member_of(enemy))) { continue; }
         present += 1u;

@@ -19,7 +19,7 @@ const SHIFT_EARLY_TICKS = 46u;
 @fragment
 fn shape_canyon(@builtin(position) position: vec4f) -> @location(0) vec4u {
     let texel = vec2u(position.xy);
-    let game = load_game();
+    let game = updated_game();
     let section = load_section(game.section);
     if !section.has_canyon { return vec4u(0u); }
     if holds_wall(texel) { return pack_wall(Wall(KNOTS, false, CANYON_DIVISIONS, 200u, WALL_THICKNESS), texel); }
@@ -69,7 +69,7 @@ const RIBBON_WIDTH = 110;
 const RIDING_REACH = 110 * PIXEL;
 
 fn chart(slot: u32) -> Relay {
-    let rows = load_section(load_game().section).waypoints;
+    let rows = load_section(updated_game().section).waypoints;
     let point = load_waypoint(rows.x + slot);
     if rows.x + slot >= rows.y { return Relay(); }
     return relay_of(i32(point.time), i32(point.lane), RIBBON_WIDTH, point.leads);
@@ -77,20 +77,20 @@ fn chart(slot: u32) -> Relay {
 
 /// Twice, because the first section can be chosen after set-up.
 fn chart_is_new() -> bool {
-    return played(load_game()) <= 1u;
+    return played(updated_game()) <= 1u;
 }
 
 fn chart_time() -> u32 {
-    return played(load_game());
+    return played(updated_game());
 }
 
 fn rider() -> Rider {
-    let player = load_player();
+    let player = updated_player();
     return Rider(player.at.y, player.life > 0u && abs(player.at.x - JUDGEMENT_LINE) < RIDING_REACH, false);
 }
 
 fn is_riding() -> bool {
     var is_held = false;
-    for (var slot = 0u; slot < RELAYS; slot++) { is_held |= load_relay(slot).held; }
+    for (var slot = 0u; slot < RELAYS; slot++) { is_held |= updated_relay(slot).held; }
     return is_held;
 }

@@ -90,7 +90,7 @@ fn arrival(game: Game, rank: u32) -> Arrival {
 
 fn new_enemy(asked: Request) -> Enemy {
     var enemy: Enemy;
-    enemy.pattern = arrival(load_game(), asked.index).pattern;
+    enemy.pattern = arrival(previous_game(), asked.index).pattern;
     let cue = cue_of(enemy);
     enemy = enemy_of(cue.kind, enemy.pattern, entrance(cue, member_of(enemy)));
     if cue.kind == KIND_BUD { enemy.age = REGROW_TICKS - BUDDING_TICKS; }
@@ -98,8 +98,8 @@ fn new_enemy(asked: Request) -> Enemy {
 }
 
 fn piloted(before: Enemy) -> Enemy {
-    let game = load_game();
-    let player = load_player();
+    let game = previous_game();
+    let player = previous_player();
     var enemy = before;
     let is_in_sight = on_field(Box(enemy.at, vec2i(-16 * PIXEL)));
     let is_mortal = traits(enemy.kind).life != UNDYING;
@@ -159,8 +159,8 @@ fn new_particle(asked: Request) -> Particle {
     let dice = random(now(), asked.source * 512u + asked.index);
     let speed = 2 * PIXEL + i32((dice >> 16u) % 12u) * PIXEL;
     let life = 12u + (dice >> 27u);
-    if asked.source == THE_GAME { return Particle(true, load_player().at, polar(dice, speed), life, SPARK_PLAIN); }
-    let enemy = load_enemy(asked.source);
+    if asked.source == THE_GAME { return Particle(true, previous_player().at, polar(dice, speed), life, SPARK_PLAIN); }
+    let enemy = previous_enemy(asked.source);
     let force = select(1, 2, is_large(enemy.kind));
     if !enemy.alive { return Particle(true, enemy.at, polar(dice, speed * force), life, SPARK_DEBRIS); }
     let struck_side = enemy.at - vec2i(max(traits(enemy.kind).reach.x, 0), 0);

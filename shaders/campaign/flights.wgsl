@@ -25,7 +25,7 @@ fn handedness(cue: Cue, member: u32) -> i32 {
 fn entrance(cue: Cue, member: u32) -> vec2i {
     let hand = handedness(cue, member);
     let place = (cue.at + cue.step * i32(member >> u32(cue.mirrored))) * PIXEL;
-    if cue.from_boss { return load_ledger().boss_at + place * vec2i(1, hand); }
+    if cue.from_boss { return previous_ledger().boss_at + place * vec2i(1, hand); }
     if cue.flight == FLIGHT_ROAM { return vec2i(FIELD.x + 260 * PIXEL, place.y); }
     let at = vec2i(place.x, FIELD.y / 2 + (place.y - FIELD.y / 2) * hand);
     return inside_canyon(at, 34 * PIXEL);
@@ -54,7 +54,7 @@ fn flight_velocity(enemy: Enemy, cue: Cue, game: Game, ship: vec2i) -> vec2i {
             velocity = clamp(velocity, vec2i(-9 * PIXEL), vec2i(9 * PIXEL));
         }
         case FLIGHT_CAGE {
-            velocity = load_ledger().boss_at + cage_corner(cue, member_of(enemy), played(game)).xy - enemy.at;
+            velocity = previous_ledger().boss_at + cage_corner(cue, member_of(enemy), played(game)).xy - enemy.at;
         }
         default { return velocity; }
     }

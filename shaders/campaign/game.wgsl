@@ -78,7 +78,7 @@ fn is_fighting(game: Game, section: Section) -> bool {
 }
 
 fn next_game() -> Game {
-    var game = load_game();
+    var game = previous_game();
     if input.tick == 0u { game.difficulty = DIFFICULTY_NORMAL; }
     if game.clock == 1u { game.start = game.section; }
     if wiping() { return restarted(game); }
@@ -91,11 +91,11 @@ fn next_game() -> Game {
     if takes_continue() { return continued(game); }
     if game.phase != PHASE_PLAY { return game; }
 
-    let ledger = load_ledger();
+    let ledger = previous_ledger();
     game.score += min(ledger.earned, ~game.score);
     if game.done_at == 0u { game.damage += ledger.boss_hits; }
     game = moved_on(game, ledger);
-    if load_player().life == 0u { game.phase = PHASE_LOST; }
+    if previous_player().life == 0u { game.phase = PHASE_LOST; }
     if game.phase != PHASE_PLAY { game.ended_at = game.clock; }
     return game;
 }
@@ -174,8 +174,8 @@ fn continued(before: Game) -> Game {
 
 /// Bullets, enemies, shots and particles for the coming tick.
 fn game_wants() -> vec4u {
-    let game = load_game();
-    let player = load_player();
+    let game = updated_game();
+    let player = updated_player();
     if game.clock == 0u { return vec4u(0u); }
     let shots = select(0u, gun_count(player), player.fired_at == game.clock);
     let sparks = select(min(total(BULLET_POOL)[GRAZING], 1u), 140u, player.hit_at == game.clock);

@@ -58,9 +58,9 @@ fn volley_of(enemy: Enemy, cue: Cue, difficulty: u32) -> u32 {
 }
 
 fn new_bullet(asked: Request) -> Bullet {
-    let enemy = load_enemy(asked.source);
+    let enemy = previous_enemy(asked.source);
     let rows = cue_of(enemy).guns;
-    let difficulty = load_game().difficulty;
+    let difficulty = previous_game().difficulty;
     var index = asked.index;
     var gun: Gun;
     for (var row = rows.x; row < rows.y; row++) {

@@ -46,17 +46,17 @@ fn laser_stroke(laser: Laser, piece: u32) -> Stroke {
 @fragment
 fn update_lasers(@builtin(position) position: vec4f) -> @location(0) vec4u {
     let texel = vec2u(position.xy);
-    let game = load_game();
+    let game = updated_game();
     if game.clock <= 1u || !holds_laser(texel) { return vec4u(0u); }
     if game.phase == PHASE_PAUSED { return textureLoad(lasers_texture, texel, 0); }
-    return pack_laser(next_laser(laser_slot(texel), game, load_player()), texel);
+    return pack_laser(next_laser(laser_slot(texel), game, updated_player()), texel);
 }
 
 fn next_laser(slot: u32, game: Game, player: Player) -> Laser {
-    let enemy = load_enemy(slot / LASERS_EACH);
+    let enemy = updated_enemy(slot / LASERS_EACH);
     if !enemy.alive || enemy.kind == KIND_BUD || is_clearing(game, player) { return Laser(); }
 
-    var laser = load_laser(slot);
+    var laser = previous_laser(slot);
     laser.age += 1u;
     let rows = cue_of(enemy).guns;
     let index = slot % LASERS_EACH;
@@ -86,8 +86,8 @@ fn burns(beam: Stroke, player: Player) -> bool {
 
 fn is_burned() -> bool {
     var is_touching = false;
-    let lasers = load_plan().top[ENEMY_POOL] * LASERS_EACH;
-    for (var slot = 0u; slot < lasers; slot++) { is_touching |= load_laser(slot).touching; }
-    for (var slot = 0u; slot < STRUTS; slot++) { is_touching |= load_strut(slot).touching; }
+    let lasers = updated_plan().top[ENEMY_POOL] * LASERS_EACH;
+    for (var slot = 0u; slot < lasers; slot++) { is_touching |= previous_laser(slot).touching; }
+    for (var slot = 0u; slot < STRUTS; slot++) { is_touching |= previous_strut(slot).touching; }
     return is_touching;
 }

@@ -44,7 +44,7 @@ fn multiplier(ledger: Ledger) -> u32 {
 }
 
 fn next_ledger(game: Game, player: Player) -> Ledger {
-    var ledger = load_ledger();
+    var ledger = previous_ledger();
     ledger.collected = vec4u(0u);
     ledger.boss_hits = 0u;
     ledger.burned = is_burned();
@@ -52,8 +52,8 @@ fn next_ledger(game: Game, player: Player) -> Ledger {
     if played(game) == 0u && load_section(game.section).opens_stage { ledger.stage = vec3u(0u); }
 
     var kills = 0u;
-    for (var slot = 0u; slot < load_plan().top[ENEMY_POOL]; slot++) {
-        let enemy = load_enemy(slot);
+    for (var slot = 0u; slot < updated_plan().top[ENEMY_POOL]; slot++) {
+        let enemy = updated_enemy(slot);
         let has_fallen = falls(enemy, game);
         kills += u32(has_fallen);
         if has_fallen && is_large(enemy.kind) { ledger.crashed_at = game.clock; }
@@ -64,7 +64,7 @@ fn next_ledger(game: Game, player: Player) -> Ledger {
         }
     }
     for (var slot = 0u; slot < PICKUPS; slot++) {
-        let pickup = load_pickup(slot);
+        let pickup = previous_pickup(slot);
         ledger.collected += vec4u(vec4u(pickup.kind) == vec4u(0u, 1u, 2u, 3u)) * u32(pickup.taken);
     }
 
@@ -89,7 +89,7 @@ fn is_on_quaver(game: Game) -> bool {
 
 /// A boss's section pays if it was beaten with no bomb and no loss. A stage pays for all that was done in it.
 fn bonus(section: Section, ledger: Ledger, is_beaten: bool, began_at: u32) -> u32 {
-    let player = load_player();
+    let player = previous_player();
     let is_flawless = is_beaten && max(player.hit_at, player.bombed_at) < began_at;
     let for_boss = select(0u, 25000u * (section.stage + 1u), is_flawless);
     let for_stage = 200u * ledger.stage.x + 50u * ledger.stage.y + select(0u, 100000u, ledger.stage.z == 0u);

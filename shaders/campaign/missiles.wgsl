@@ -14,7 +14,7 @@ fn homing_heading(missile: Enemy, ship: vec2i) -> u32 {
 }
 
 fn trail_head(slot: u32) -> Head {
-    let enemy = load_enemy(slot);
+    let enemy = updated_enemy(slot);
     return Head(enemy.alive && enemy.kind == KIND_MISSILE, enemy.age == 0u, enemy.at);
 }
 

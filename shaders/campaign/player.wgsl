@@ -56,7 +56,7 @@ struct Helm {
 fn helm(game: Game, player: Player) -> Helm {
     let is_touched = player.touched_at != 0u;
     if game.autopilot {
-        let advice = load_advice();
+        let advice = previous_advice();
         return Helm(stride(advice.direction, speed_of(advice.focus)), advice.focus, true, is_touched);
     }
     // On Easy, a bomb goes off by itself to save the ship.
@@ -79,8 +79,8 @@ fn is_clearing(game: Game, player: Player) -> bool {
 }
 
 fn ship_this_tick() -> Ship {
-    let game = load_game();
-    let player = load_player();
+    let game = previous_game();
+    let player = previous_player();
     let is_flying = phase() == PHASE_PLAY && player.life > 0u;
     let goal = on_screen(player.at + helm(game, player).step);
     let step = (inside_canyon(goal, 0) - player.at) * i32(is_flying);
@@ -103,8 +103,8 @@ fn with_starting_equipment(before: Player, game: Game) -> Player {
 }
 
 fn next_player() -> Player {
-    let game = load_game();
-    var player = load_player();
+    let game = previous_game();
+    var player = previous_player();
     if starting() { return new_player(pixels(300, 540)); }
     if takes_continue() { return new_player(player.at); }
     if phase() != PHASE_PLAY { return player; }
@@ -131,7 +131,7 @@ fn next_player() -> Player {
 fn is_touched(game: Game, at: vec2i) -> bool {
     let banks = banks_at(at.x);
     let scrapes = (at.y <= banks.x || at.y >= banks.y) && game.difficulty != DIFFICULTY_EASY;
-    return scrapes || load_ledger().burned || total(BULLET_POOL)[TOUCHING] + total(ENEMY_POOL)[TOUCHING] > 0u;
+    return scrapes || previous_ledger().burned || total(BULLET_POOL)[TOUCHING] + total(ENEMY_POOL)[TOUCHING] > 0u;
 }
 
 fn wrecked(before: Player, time: u32) -> Player {
@@ -151,7 +151,7 @@ fn next_extra_life(earned: u32) -> u32 {
 
 fn rewarded(before: Player, game: Game) -> Player {
     var player = before;
-    let ledger = load_ledger();
+    let ledger = previous_ledger();
     let has_scored = u32(game.score >= next_extra_life(player.extra_lives) && player.extra_lives < 15u);
     player.extra_lives += has_scored;
     player.charge += u32(ledger.riding);
@@ -172,7 +172,7 @@ fn gun_count(player: Player) -> u32 {
 }
 
 fn new_shot(asked: Request) -> Shot {
-    let player = load_player();
+    let player = previous_player();
     let guns = gun_count(player);
     let heading = fan(asked.index, guns, 0u, guns * select(TURN / 110u, TURN / 900u, player.focused));
     return Shot(true, player.at + pixels(30, 7 * (2 * i32(asked.index) + 1 - i32(guns))), polar(heading, 30 * PIXEL));

@@ -42,8 +42,8 @@ struct Blast {
 @fragment
 fn update_props(@builtin(position) position: vec4f) -> @location(0) vec4u {
     let texel = vec2u(position.xy);
-    let game = load_game();
-    let player = load_player();
+    let game = updated_game();
+    let player = updated_player();
     if game.clock <= 1u { return vec4u(0u); }
     if game.phase == PHASE_PAUSED { return textureLoad(props_texture, texel, 0); }
     if holds_ledger(texel) { return pack_ledger(next_ledger(game, player), texel); }
@@ -52,7 +52,7 @@ fn update_props(@builtin(position) position: vec4f) -> @location(0) vec4u {
     let is_pickup = holds_pickup(texel);
     if !is_pickup && !holds_blast(texel) { return vec4u(0u); }
     let slot = select(blast_slot(texel), pickup_slot(texel), is_pickup);
-    let enemy = fallen_enemy((slot - load_ledger().fallen) % select(BLASTS, PICKUPS, is_pickup), game);
+    let enemy = fallen_enemy((slot - previous_ledger().fallen) % select(BLASTS, PICKUPS, is_pickup), game);
     if is_pickup { return pack_pickup(next_pickup(slot, enemy, game, player), texel); }
     return pack_blast(next_blast(slot, enemy, game), texel);
 }
@@ -60,8 +60,8 @@ fn update_props(@builtin(position) position: vec4f) -> @location(0) vec4u {
 /// The `rank`-th to fall on this tick, marked as alive; or else an empty slot.
 fn fallen_enemy(rank: u32, game: Game) -> Enemy {
     var earlier = 0u;
-    for (var slot = 0u; slot < load_plan().top[ENEMY_POOL]; slot++) {
-        var enemy = load_enemy(slot);
+    for (var slot = 0u; slot < updated_plan().top[ENEMY_POOL]; slot++) {
+        var enemy = updated_enemy(slot);
         if !falls(enemy, game) { continue; }
         enemy.alive = true;
         if earlier == rank { return enemy; }
@@ -71,7 +71,7 @@ fn fallen_enemy(rank: u32, game: Game) -> Enemy {
 }
 
 fn next_pickup(slot: u32, fallen: Enemy, game: Game, player: Player) -> Pickup {
-    var pickup = load_pickup(slot);
+    var pickup = previous_pickup(slot);
     if fallen.alive {
         let cue = cue_of(fallen);
         // A boss falls twice at its end, and drops this the first time.
@@ -91,7 +91,7 @@ fn next_pickup(slot: u32, fallen: Enemy, game: Game, player: Player) -> Pickup {
 
 fn next_blast(slot: u32, fallen: Enemy, game: Game) -> Blast {
     if fallen.alive { return Blast(true, fallen.kind, fallen.at, game.clock); }
-    let blast = load_blast(slot);
+    let blast = previous_blast(slot);
     if is_recent(blast.began_at, blast_ticks(blast), game) { return blast; }
     return Blast();
 }

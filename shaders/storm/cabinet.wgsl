@@ -8,12 +8,12 @@ fn ranking() -> Ranking {
 fn with_sounds(before: Outbox) -> Outbox {
     var outbox = before;
     outbox.music = SOUND_BATTLE;
-    outbox.bomb += u32(load_player().bombed_at == now());
+    outbox.bomb += u32(updated_player().bombed_at == now());
     outbox.graze += u32(total(BULLET_POOL)[GRAZING] > 0u && now() % 4u == 0u);
-    outbox.volley += u32(load_plan().from_enemies[BULLET_POOL] > 0u);
+    outbox.volley += u32(updated_plan().from_enemies[BULLET_POOL] > 0u);
     var heard = vec2(false);
     for (var slot = 0u; slot < extent(ENEMY_POOL); slot++) {
-        let enemy = load_enemy(slot);
+        let enemy = updated_enemy(slot);
         heard |= vec2(enemy.alive && enemy.hits > 0u, just_destroyed(enemy));
     }
     outbox.hit += u32(heard.x);

@@ -41,7 +41,7 @@ struct Game {
 }
 
 fn next_game() -> Game {
-    var game = load_game();
+    var game = previous_game();
     if wiping() { return Game(PHASE_PLAY, 0u, game.autopilot, game.ghost, 0u, 0u, 0u, input.buttons, 0u); }
     game.phase = phase();
     game.buttons = input.buttons;
@@ -51,11 +51,11 @@ fn next_game() -> Game {
     game.bullets = total(BULLET_POOL)[LIVE];
     if game.phase != PHASE_PLAY || starting() { return game; }
 
-    let cleared = select(0u, load_plan().live[BULLET_POOL], bombing());
+    let cleared = select(0u, previous_plan().live[BULLET_POOL], bombing());
     let earned = 1u + cleared + total(BULLET_POOL)[GRAZING] * POINTS_FOR_GRAZE + total(ENEMY_POOL)[POINTS];
     game.score += min(earned, ~game.score);
     if now() % TICKS_PER_INTENSITY == 0u { game.intensity = min(game.intensity + 1u, FULL_INTENSITY); }
-    if load_player().life == 0u {
+    if previous_player().life == 0u {
         game.phase = PHASE_LOST;
         game.ended_at = now();
     }
@@ -64,8 +64,8 @@ fn next_game() -> Game {
 
 /// Bullets, enemies, shots and particles for the coming tick.
 fn game_wants() -> vec4u {
-    let clock = load_game().clock;
-    let player = load_player();
+    let clock = updated_game().clock;
+    let player = updated_player();
     if clock == 0u { return vec4u(0u); }
     let shots = select(0u, GUNS, player.fired_at == clock);
     return vec4u(eye_volley(), u32(sentinel_is_due()), shots, select(0u, 90u, player.hit_at == clock));
@@ -77,15 +77,15 @@ fn obstructed(at: vec2i) -> bool {
 
 fn new_bullet(asked: Request) -> Bullet {
     if asked.source == THE_GAME { return eye_bullet(asked.index, granted(BULLET_POOL)); }
-    return sentinel_bullet(load_enemy(asked.source), asked.index);
+    return sentinel_bullet(previous_enemy(asked.source), asked.index);
 }
 
 fn new_particle(asked: Request) -> Particle {
     let dice = random(now(), asked.source * 128u + asked.index);
     let velocity = polar(dice % TURN, 2 * PIXEL + i32((dice >> 16u) % 12u) * PIXEL);
     let life = 14u + (dice >> 27u);
-    if asked.source == THE_GAME { return Particle(true, load_player().at, velocity, life, 0u); }
-    return Particle(true, load_enemy(asked.source).at, velocity, life, 1u);
+    if asked.source == THE_GAME { return Particle(true, previous_player().at, velocity, life, 0u); }
+    return Particle(true, previous_enemy(asked.source).at, velocity, life, 1u);
 }
 
 const MOTION_STRAIGHT = 0u;

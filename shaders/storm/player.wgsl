@@ -28,31 +28,31 @@ const RELOAD_TICKS = 6u;
 const GUNS = 2u;
 
 fn in_play() -> bool {
-    return phase() == PHASE_PLAY && load_player().life > 0u;
+    return phase() == PHASE_PLAY && previous_player().life > 0u;
 }
 
 fn bombing() -> bool {
-    return in_play() && pressed(BUTTON_BOMB) && load_player().bombs > 0u;
+    return in_play() && pressed(BUTTON_BOMB) && previous_player().bombs > 0u;
 }
 
 fn ship_this_tick() -> Ship {
-    let player = load_player();
+    let player = previous_player();
     var step = steered(select(SHIP_SPEED, FOCUSED_SPEED, held(BUTTON_FOCUS)));
-    if load_game().autopilot { step = stride(autopilot_direction(player.at), FOCUSED_SPEED); }
+    if previous_game().autopilot { step = stride(autopilot_direction(player.at), FOCUSED_SPEED); }
     step = (on_screen(player.at + step) - player.at) * i32(in_play());
 
     // While it is safe after a hit, it could earn grazes from inside a wall.
-    let solid = in_play() && !load_game().ghost && !within(SAFE_TICKS, player.hit_at);
+    let solid = in_play() && !previous_game().ghost && !within(SAFE_TICKS, player.hit_at);
     return Ship(player.at, step, solid, solid, bombing());
 }
 
 fn next_player() -> Player {
     if starting() { return NEW_PLAYER; }
-    var player = load_player();
+    var player = previous_player();
     if !in_play() { return player; }
 
     player.at += ship_this_tick().step;
-    let wants_to_fire = held(BUTTON_FIRE) || load_game().autopilot;
+    let wants_to_fire = held(BUTTON_FIRE) || previous_game().autopilot;
     if wants_to_fire && !within(RELOAD_TICKS, player.fired_at) { player.fired_at = now(); }
     if bombing() {
         player.bombs -= 1u;
@@ -66,7 +66,7 @@ fn next_player() -> Player {
 }
 
 fn new_shot(asked: Request) -> Shot {
-    let ship = load_player().at;
+    let ship = previous_player().at;
     let heading = fan(asked.index, GUNS, angle_of(EYE - ship), TURN / 30u);
     return Shot(true, ship + polar(heading, 30 * PIXEL), polar(heading, 24 * PIXEL));
 }

@@ -14,7 +14,7 @@ fn traits(kind: u32) -> Traits {
 
 /// More may be alive at once as the storm grows.
 fn sentinel_is_due() -> bool {
-    let game = load_game();
+    let game = updated_game();
     let allowed = 1u + game.intensity * (ENEMIES - 1u) / FULL_INTENSITY;
     return game.clock % SENTINEL_TICKS == 0u && total(ENEMY_POOL)[LIVE] < allowed;
 }
@@ -39,7 +39,7 @@ fn piloted(before: Enemy) -> Enemy {
 
 fn sentinel_bullet(enemy: Enemy, index: u32) -> Bullet {
     if enemy.kind == KIND_SNIPER {
-        let heading = fan(index, enemy.volley, angle_of(load_player().at - enemy.at), TURN / 8u);
+        let heading = fan(index, enemy.volley, angle_of(previous_player().at - enemy.at), TURN / 8u);
         return bullet_of(enemy.at, polar(heading, 3 * PIXEL), MOTION_STRAIGHT, 24u, SENTINEL_HUE);
     }
     let velocity = flower(spiral(index, enemy.volley, enemy.age, 70u), 6u, 3 * PIXEL);
