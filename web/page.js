@@ -20,8 +20,9 @@ export function newCanvas() {
   const canvas = document.createElement("canvas");
   canvas.setAttribute("aria-label", "The game");
   canvas.addEventListener("contextmenu", (event) => {
-    // A finger that rests is holding fire.
-    if ("touch" in document.body.dataset) event.preventDefault();
+    // A finger that rests is holding fire, and a game may have its own use for the right button.
+    const { dataset } = document.body;
+    if ("touch" in dataset || dataset.buttons?.includes("right-click")) event.preventDefault();
   });
   element("canvas", HTMLCanvasElement).replaceWith(canvas);
   return canvas;
@@ -51,15 +52,23 @@ export function showProgress(text, share) {
  * Called on every frame.
  * @param {string} name
  * @param {boolean} hasPanels
+ * @param {string} buttons Those that the game reads, between spaces.
  */
-export function showGame(name, hasPanels) {
+export function showGame(name, hasPanels, buttons) {
   const { dataset } = document.body;
   const view = hasPanels ? "panels" : "game";
-  if (dataset.view === view && dataset.game === name) return;
+  if (dataset.view === view && dataset.game === name && dataset.buttons === buttons) return;
+  dataset.buttons = buttons;
   dataset.view = view;
   dataset.game = name;
-  document.title = name === "title" ? "Texelstorm" : `Texelstorm: ${name}`;
+  if (cartridgePath()) document.title = name;
+  else document.title = name === "title" ? "Texelstorm" : `Texelstorm: ${name}`;
   focusGame();
+}
+
+/** @returns {string | undefined} Where the game is, if the site was built for just one. */
+export function cartridgePath() {
+  return document.documentElement.dataset.cartridge;
 }
 
 export function focusGame() {

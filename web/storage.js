@@ -77,7 +77,7 @@ export function setAside(name) {
   let number = 1;
   while (readText(`earlier-${number}-${name}`) !== undefined) number += 1;
   writeText(`earlier-${number}-${name}`, text);
-  if (name === "profile.json") copying = copyBestReplays(`earlier-${number}-`);
+  if (name.endsWith("profile.json")) copying = copyBestReplays(`earlier-${number}-`);
 }
 
 /** @returns {Promise<void>} Resolves once all that was set aside is safe. */

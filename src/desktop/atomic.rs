@@ -1,10 +1,7 @@
 //! Writing that either finishes, or leaves what was there before.
 
-use crate::{
-    formats::Log,
-    game::{MANIFEST, Package},
-};
-use anyhow::{Context, Result, ensure};
+use crate::formats::Log;
+use anyhow::{Context, Result};
 use atomic_write_file::AtomicWriteFile;
 use std::{
     fs,
@@ -50,18 +47,6 @@ pub fn set_aside(path: &Path) -> Result<PathBuf> {
     let aside = names.find(|name| fs::symlink_metadata(name).is_err()).unwrap_or_default();
     fs::rename(path, &aside).with_context(|| format!("cannot set {} aside", path.display()))?;
     Ok(aside)
-}
-
-/// Copies a game that was read from the binary or from disk into a new or empty folder.
-pub fn write_folder(folder: &Path, package: &Package) -> Result<()> {
-    let is_free = fs::read_dir(folder).map_or(!folder.exists(), |mut entries| entries.next().is_none());
-    ensure!(is_free, "{} already exists, and is not an empty folder", folder.display());
-    let files = package.as_written.as_ref().unwrap_or(&package.files);
-    // The manifest goes last, so that a copy that is cut short is not a game.
-    for (name, bytes) in files.iter().filter(|(name, _)| *name != MANIFEST) {
-        write_with_folders(&folder.join(name), bytes)?;
-    }
-    write_with_folders(&folder.join(MANIFEST), &files[MANIFEST])
 }
 
 /// Makes any folders that the path needs.

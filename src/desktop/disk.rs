@@ -1,7 +1,7 @@
-//! Reading users' files: games, scripts, snapshots and replays.
+//! Reading users' files: games, cartridges, scripts, snapshots and replays.
 
 use crate::{
-    formats::{Log, MAX_SAVED_BYTES, Script, Snapshot},
+    formats::{Cartridge, Log, MAX_SAVED_BYTES, Script, Snapshot},
     game::{Files, Game, MANIFEST, Package, built_in_manifest},
     text,
 };
@@ -51,16 +51,41 @@ pub fn read_replay(path: &Path) -> Result<Log> {
         .with_context(|| format!("cannot open the replay {}", path.display()))
 }
 
-/// Builds a built-in game, the game in a folder or that of a manifest, with each `(NAME, VALUE)` of `defines` applied.
+/// Builds a built-in game, or that of a folder, a manifest or a cartridge, with each `(NAME, VALUE)` of `defines` applied.
 pub fn load_game(game: &str, defines: &[(String, String)]) -> Result<Game> {
     Game::build(read_package(game)?, defines)
 }
 
 pub fn read_package(game: &str) -> Result<Package> {
     match manifest_on_disk(game)? {
+        Some(path) if Cartridge::is_picture(&first_bytes(&path)) => read_cartridge(&path),
         Some(manifest) => Disk::default().read_package(&manifest),
         None => Package::built_in(game),
     }
+}
+
+/// The same, or the game that a replay starts with.
+pub fn read_package_to_copy(game: &str) -> Result<Package> {
+    match manifest_on_disk(game)? {
+        Some(path) if Log::is_replay(&first_bytes(&path)) => Ok(read_replay(&path)?.game.package.clone()),
+        _ => read_package(game),
+    }
+}
+
+fn read_cartridge(path: &Path) -> Result<Package> {
+    let package = Cartridge::decode(&read_file(path, MAX_SAVED_BYTES)?).and_then(|package| {
+        package.context("it is a PNG image, but not a cartridge. To start from a snapshot, use `texelstorm play GAME --load FILE`")
+    });
+    package.with_context(|| format!("cannot open {} as a game", path.display()))
+}
+
+/// Enough to tell what kind of file it is. Of a pipe, which can be read only once, nothing.
+fn first_bytes(path: &Path) -> Vec<u8> {
+    let mut bytes = Vec::new();
+    if path.is_file() {
+        _ = File::open(path).and_then(|file| file.take(32).read_to_end(&mut bytes));
+    }
+    bytes
 }
 
 /// Every file on disk that a game is made from, or as many as can be found if it has a mistake.
@@ -79,7 +104,9 @@ fn manifest_on_disk(game: &str) -> Result<Option<PathBuf>> {
         Ok(_) => Ok(None),
         Err(_) if path.is_dir() => Ok(Some(path.join(MANIFEST))),
         Err(_) if path.exists() => Ok(Some(path.to_owned())),
-        Err(_) if game.contains(['/', '\\']) => bail!("there is no game folder or manifest at {game}"),
+        Err(_) if game.contains(['/', '\\', '.']) => {
+            bail!("there is no game folder, manifest or cartridge at {game}")
+        }
         Err(unknown) => Err(unknown),
     }
 }

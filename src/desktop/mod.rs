@@ -14,13 +14,15 @@ mod signals;
 #[cfg(feature = "sound")]
 mod sound_device;
 mod terminal;
+mod unpacking;
 mod watcher;
 mod window;
 mod writer;
 
-pub use atomic::{write_folder, write_replay};
+pub use atomic::write_replay;
 pub use cli::main;
 pub use disk::{load_game, read_package, read_replay};
 pub use outputs::{OutputFiles, Outputs};
+pub use unpacking::write_folder;
 pub use watcher::Watcher;
 pub use window::system_fonts;

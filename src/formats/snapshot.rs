@@ -3,15 +3,14 @@
 //! Everything is in opaque RGB pixels and nothing in metadata, so any tool that keeps the pixels keeps
 //! the snapshot. From the top: one row of header, the picture, a description in JSON, and the texels.
 
-use super::{ensure_version, saved_state};
+use super::{ensure_version, pixels, saved_state};
 use crate::{
-    game::{BYTES_PER_TEXEL, Game, MAX_SIDE, Record},
+    game::{BYTES_PER_TEXEL, Game, Record},
     state::State,
 };
 use anyhow::{Context, Result, ensure};
-use image::{DynamicImage, ImageDecoder, RgbImage, codecs::png::PngDecoder, imageops};
+use image::{RgbImage, imageops};
 use serde::{Deserialize, Serialize};
-use std::io::Cursor;
 use xxhash_rust::xxh3::xxh3_64;
 
 const MAGIC: &[u8; 16] = b"TEXELSTORM STATE";
@@ -110,10 +109,8 @@ impl Snapshot {
     }
 
     pub fn decode(png: &[u8]) -> Result<Snapshot> {
-        let decoder = PngDecoder::new(Cursor::new(png)).context("it is not a PNG, or is cut short")?;
-        let (width, height) = decoder.dimensions();
-        ensure!(width.max(height) <= MAX_SIDE, "it is {width}x{height}; the limit is {MAX_SIDE} a side");
-        let image = DynamicImage::from_decoder(decoder).context("it is damaged or cut short")?.into_rgb8();
+        let image = pixels::decode(png)?;
+        let (width, height) = image.dimensions();
         let raw: &[u8] = &image;
         ensure!(
             raw.starts_with(MAGIC) && raw.len() >= HEADER_BYTES,

@@ -236,8 +236,6 @@ pub enum Blend {
 fn describe_binary(bytes: &[u8], text: &str) -> Option<&'static str> {
     if bytes.starts_with(b"TEXELSTORM INPUT") {
         Some("a replay. Watch it with `texelstorm play --replay FILE`")
-    } else if bytes.starts_with(b"\x89PNG") {
-        Some("a PNG image. To start from a snapshot, use `texelstorm play GAME --load FILE`")
     } else if bytes.starts_with(b"PK\x03\x04") || bytes.starts_with(b"PK\x05\x06") {
         Some("a zip archive. Unpack it, and name the folder that has game.toml in it")
     } else if text.contains('\0') || text.matches('\u{fffd}').count() > text.len() / 20 {

@@ -58,7 +58,7 @@ pub use lettering::{BindingNames, Glyphs, Texts};
 pub use library::library;
 pub use manifest::{Blend, Link, Manifest, Primitive, Role, When};
 pub use outbox::OutboxField;
-pub use package::{Package, Provenance};
+pub use package::{MAX_FILES, Package, Provenance};
 pub use pass::{Pass, Stage};
 pub use placement::{Origin, Placement};
 pub use program::{Backend, Program};

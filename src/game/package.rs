@@ -1,7 +1,7 @@
 //! All of a game's files in one bundle, which needs nothing outside itself.
 //!
 //! A game is always built from its package. So the package is also what `new` copies out and what a
-//! replay keeps, and a replay's file names are only ever keys of this map.
+//! replay or a cartridge keeps. While it is played, its file names are only ever keys of this map.
 
 use super::{
     BuiltIn, Files, MANIFEST, Manifest, WithImages, built_in_manifest, library::WithLibrary, manifest::is_png,
@@ -33,6 +33,8 @@ pub enum Provenance {
     BuiltIn,
     /// The one that its manifest is in.
     Folder(PathBuf),
+    /// With a name that no other cartridge has, and that is safe as a file's.
+    Cartridge(String),
     #[default]
     Replay,
 }

@@ -40,7 +40,7 @@ pub enum Backend {
 }
 
 pub enum Task<'a> {
-    Play(&'a str),
+    Play(Option<&'a str>),
     Run(&'a str),
     Bench(&'a str),
     Measure,
@@ -79,7 +79,7 @@ impl Address {
             (_, Some(game), _) => Task::Run(game),
             (_, _, Some(game)) => Task::Bench(game),
             _ if self.measure => Task::Measure,
-            (game, _, _) => Task::Play(game.as_deref().unwrap_or(DEFAULT_GAME)),
+            (game, _, _) => Task::Play(game.as_deref()),
         }
     }
 }

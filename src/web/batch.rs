@@ -84,7 +84,7 @@ async fn present_frames(bench: &mut Bench<Report>, device: &Device, [width, heig
     let config = surface.get_default_config(adapter, width, height).context("cannot draw to the canvas")?;
     surface.configure(gpu.device(), &wgpu::SurfaceConfiguration { format: gpu.colour_format(), ..config });
     gpu.check()?;
-    page::show_game(&bench.job.run.game().package.name, true);
+    page::show_game(&bench.job.run.game().package.name, true, "");
     while !bench.is_over() {
         let started = Instant::now();
         let wgpu::CurrentSurfaceTexture::Success(picture) = surface.get_current_texture() else {

@@ -1,13 +1,20 @@
 //! The built-in games. Their shaders are in the program, and their images are fetched when they are opened.
+//! A site that was built for one game has that game's cartridge in their place.
 
 use super::{address::DEFAULT_GAME, page};
 use crate::{
     command::RunArgs,
+    formats::Cartridge,
     game::{BuiltIn, Files, Link, Manifest, Package, WithImages, built_in_manifest},
 };
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 
 pub async fn fetch_package(game: &str) -> Result<Package> {
+    if let Some(path) = page::cartridge_path() {
+        let package = fetch_cartridge(path).await?;
+        ensure!(game == package.name, "this site has only {}", package.name);
+        return Ok(package);
+    }
     // With its images left empty, it still says which they are.
     let mut paths = Vec::new();
     for origin in Package::built_in_from(&WithImages::default(), game)?.origins.values() {
@@ -18,6 +25,20 @@ pub async fn fetch_package(game: &str) -> Result<Package> {
     let images = fetched.map_err(page::error_of).context("cannot fetch its images")?;
     let images = paths.into_iter().zip(images.iter().map(|image| image.to_vec()));
     Package::built_in_from(&WithImages(images.collect()), game)
+}
+
+/// The game of an address that names none.
+pub async fn default_game() -> Result<String> {
+    match page::cartridge_path() {
+        Some(path) => Ok(fetch_cartridge(path).await?.name),
+        None => Ok(DEFAULT_GAME.to_owned()),
+    }
+}
+
+async fn fetch_cartridge(path: String) -> Result<Package> {
+    let fetched =
+        page::fetch_files(vec![path]).await.map_err(page::error_of).context("cannot fetch the game")?;
+    Cartridge::decode(&fetched[0].to_vec())?.context("the game's file is not a cartridge")
 }
 
 /// Whether the game starts as its maker meant. An address may say whatever the title could, so a reload keeps scores.

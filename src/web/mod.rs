@@ -36,7 +36,8 @@ pub async fn start(query: String) -> Option<Remote> {
 async fn execute(query: &str) -> Result<Option<Remote>> {
     let address = Address::parse(query)?;
     match address.task() {
-        Task::Play(game) => return Ok(Some(tab::play(game, &address).await?)),
+        Task::Play(Some(game)) => return Ok(Some(tab::play(game, &address).await?)),
+        Task::Play(None) => return Ok(Some(tab::play(&games::default_game().await?, &address).await?)),
         Task::Run(game) => batch::run(game, &address).await?,
         Task::Bench(game) => batch::bench(game, &address).await?,
         Task::Measure => measure::measure(address.backend).await?,

@@ -16,7 +16,10 @@ extern "C" {
     pub fn show_progress(text: &str, share: f64);
 
     #[wasm_bindgen(js_name = showGame)]
-    pub fn show_game(name: &str, has_panels: bool);
+    pub fn show_game(name: &str, has_panels: bool, buttons: &str);
+
+    #[wasm_bindgen(js_name = cartridgePath)]
+    pub fn cartridge_path() -> Option<String>;
 
     #[wasm_bindgen(js_name = showEnd)]
     pub fn show_end(text: &str, has_failed: bool);

@@ -10,7 +10,7 @@ use super::{
 use crate::{
     app::{Job, Platform, Storage, Task, sound::Mixer},
     command::Report,
-    game::Game,
+    game::{Game, Provenance},
     run::{Observer, Run, Verdict},
 };
 use anyhow::Result;
@@ -149,7 +149,7 @@ impl Platform for Browser {
     /// There is no device until the first key or touch, which in a game is too late to start compiling. The title
     /// does wait, so as to be there sooner.
     fn expects_to_sound(&mut self, game: &Game) -> bool {
-        if game.package.name == DEFAULT_GAME {
+        if game.package.name == DEFAULT_GAME && game.package.provenance == Provenance::BuiltIn {
             self.has_begun && self.mixer().is_some()
         } else {
             !self.has_no_sound

@@ -6,7 +6,7 @@ use super::page;
 use crate::{
     app::{Settings, Storage},
     formats::{Log, Profile, Snapshot},
-    game::Game,
+    game::{Game, Provenance},
 };
 use anyhow::{Context, Result, ensure};
 use image::{RgbImage, codecs::png::PngEncoder};
@@ -33,6 +33,8 @@ extern "C" {
 
 #[derive(Default)]
 pub struct BrowserStorage {
+    /// What the names of the open profile and its replays start with. For the built-in games, nothing.
+    prefix: String,
     /// Each as this tab last read or wrote it.
     seen_profile: Option<String>,
     seen_settings: Option<String>,
@@ -67,8 +69,12 @@ fn tell_if_failed(outcome: Result<()>) {
 }
 
 impl BrowserStorage {
+    fn profile_name(&self) -> String {
+        format!("{}{PROFILE}", self.prefix)
+    }
+
     fn start_again(&mut self, profile: &Profile, cause: &anyhow::Error) {
-        set_aside(PROFILE);
+        set_aside(&self.profile_name());
         page::tell(&format!(
             "The profile cannot be read ({cause:#}). It is set aside, among the files in the menu."
         ));
@@ -97,7 +103,13 @@ impl Storage for BrowserStorage {
     }
 
     fn open_profile(&mut self, game: &Game) -> Profile {
-        self.seen_profile = read_text(PROFILE);
+        self.prefix = match &game.package.provenance {
+            Provenance::BuiltIn => String::new(),
+            Provenance::Cartridge(id) => format!("cartridge-{id}-"),
+            // Such a game runs only from a snapshot, which keeps no score.
+            Provenance::Folder(_) | Provenance::Replay => "other-".to_owned(),
+        };
+        self.seen_profile = read_text(&self.profile_name());
         let decoded = self.seen_profile.as_ref().map(|text| Profile::decode(text.as_bytes()));
         let mut profile = match decoded {
             None => Profile::default(),
@@ -107,8 +119,8 @@ impl Storage for BrowserStorage {
                 Profile::default()
             }
         };
-        if profile.is_from_a_newer_version() {
-            self.is_read_only = true;
+        self.is_read_only = profile.is_from_a_newer_version();
+        if self.is_read_only {
             page::tell("Scores and options will not be kept: the profile is from a newer Texelstorm.");
         } else if let Err(misfit) = profile.remove_misfits(&game.layout) {
             self.start_again(&profile, &misfit);
@@ -117,7 +129,8 @@ impl Storage for BrowserStorage {
     }
 
     fn take_changed_profile(&mut self) -> Option<Profile> {
-        let profile = Profile::decode(changed_text(PROFILE, &mut self.seen_profile)?.as_bytes()).ok()?;
+        let profile =
+            Profile::decode(changed_text(&self.profile_name(), &mut self.seen_profile)?.as_bytes()).ok()?;
         self.is_read_only |= profile.is_from_a_newer_version();
         Some(profile)
     }
@@ -129,14 +142,17 @@ impl Storage for BrowserStorage {
     fn save_profile(&mut self, profile: &Profile) {
         if !self.is_read_only {
             tell_if_failed(profile.encode().map(|bytes| {
-                write_text(PROFILE, self.seen_profile.insert(String::from_utf8_lossy(&bytes).into_owned()));
+                write_text(
+                    &self.profile_name(),
+                    self.seen_profile.insert(String::from_utf8_lossy(&bytes).into_owned()),
+                );
             }));
         }
     }
 
     fn save_replay(&mut self, kind: &str, log: &Log, end: u32) {
         if !self.is_read_only {
-            let name = format!("{}-{kind}.replay", log.game.package.name);
+            let name = format!("{}{}-{kind}.replay", self.prefix, log.game.package.name);
             tell_if_failed(log.encode_unpacked(end).map(|bytes| keep_replay(&name, bytes)));
         }
     }

@@ -33,7 +33,7 @@ pub enum Command {
     Verify { replay: PathBuf },
     /// Validate a game, with no GPU
     Check {
-        /// A built-in name, or the path of a game's folder or manifest
+        /// A built-in name, or the path of a game's folder, manifest or cartridge
         game: String,
         /// Replace a constant that the game offers
         #[arg(long, value_name = "NAME=VALUE", value_parser = name_and_value)]
@@ -52,10 +52,12 @@ pub enum Command {
     /// Copy a game out, ready to edit
     New {
         folder: PathBuf,
-        /// The game to copy
+        /// The game to copy, such as `starter`, or a cartridge or a replay to unpack
         #[arg(long, value_name = "GAME", default_value = "classic")]
         from: String,
     },
+    /// Write a game as a cartridge: one picture that holds all of its files
+    Pack(PackArgs),
     /// Copy the shader library into a game's folder, leaving any file that is already there
     Library { folder: PathBuf },
     /// List the built-in games
@@ -79,10 +81,27 @@ pub struct InspectArgs {
     pub raw: bool,
 }
 
+#[derive(Args)]
+pub struct PackArgs {
+    /// A built-in name, or the path of a game's folder, manifest or cartridge
+    pub game: String,
+    #[arg(value_name = "FILE.png")]
+    pub file: PathBuf,
+    /// How many ticks to run before the picture is taken
+    #[arg(long, value_name = "N", default_value_t = 60)]
+    pub ticks: u32,
+    /// An input script for those ticks
+    #[arg(long, value_name = "FILE")]
+    pub inputs: Option<PathBuf>,
+    /// Write one field before them; only the picture is changed
+    #[arg(long, value_name = "PATH=VALUE", value_parser = name_and_value)]
+    pub set: Vec<(String, String)>,
+}
+
 /// The options of `play`, `run` and `bench`.
 #[derive(Args)]
 pub struct GameArgs {
-    /// A built-in name, or the path of a game's folder or manifest
+    /// A built-in name, or the path of a game's folder, manifest or cartridge
     #[arg(required_unless_present = "replay")]
     pub game: Option<String>,
     #[command(flatten)]

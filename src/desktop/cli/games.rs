@@ -2,9 +2,10 @@
 
 use crate::{
     desktop::{
-        atomic::{write_folder, write_with_folders},
-        disk::{load_game, read_package},
+        atomic::write_with_folders,
+        disk::{load_game, read_package_to_copy},
         terminal,
+        unpacking::write_folder,
     },
     game::{BuiltIn, Manifest, built_in_games, built_in_manifest, library},
     text::printable,
@@ -30,7 +31,7 @@ pub fn check(name: &str, defines: &[(String, String)], print: bool) -> Result<()
 }
 
 pub fn new(folder: &Path, from: &str) -> Result<()> {
-    write_folder(folder, &read_package(from)?)?;
+    write_folder(folder, &read_package_to_copy(from)?)?;
     // A bare name could be taken for a built-in game's.
     let path = Path::new(".").join(folder);
     terminal::say(format!(

@@ -1,6 +1,6 @@
 //! Refuses, before a run, any output that could not be written or that would destroy something else.
 
-use super::args::GameArgs;
+use super::args::{GameArgs, PackArgs};
 use crate::desktop::{atomic::destination, disk::files_of};
 use anyhow::{Context, Result, bail, ensure};
 use atomic_write_file::AtomicWriteFile;
@@ -48,6 +48,19 @@ pub fn check_outputs(options: &GameArgs) -> Result<()> {
             path.display()
         );
         taken.push(output);
+    }
+    Ok(())
+}
+
+pub fn check_cartridge(options: &PackArgs) -> Result<()> {
+    let path = &options.file;
+    check_writable(path).with_context(|| format!("cannot write {}", path.display()))?;
+    for used in files_of(&options.game).iter().chain(&options.inputs) {
+        ensure!(
+            !is_same_file(path, used),
+            "the cartridge would overwrite {}, which it is made from",
+            used.display()
+        );
     }
     Ok(())
 }

@@ -6,6 +6,7 @@ mod completions;
 mod games;
 mod guard;
 mod inspect;
+mod pack;
 mod plan;
 mod play;
 mod progress;
@@ -41,6 +42,7 @@ fn execute(command: Command) -> Result<()> {
         Command::Inspect(options) => inspect::inspect(&options),
         Command::Check { game, define, print } => games::check(&game, &define, print),
         Command::New { folder, from } => games::new(&folder, &from),
+        Command::Pack(options) => pack::pack(&options),
         Command::Library { folder } => games::copy_library(&folder),
         Command::List => games::list(),
         Command::Completions { shell } => completions::print(shell),

@@ -2,7 +2,7 @@
 //!
 //! The built-in games share one. A game from disk has its own under `games/`, so that it cannot spoil
 //! theirs. It is named after the game, and numbered if another game has that name: `game`, `game-2`.
-//! A file in each says whose it is.
+//! A file in each says whose it is. A cartridge has its own under `cartridges/`, named after its contents.
 
 use super::{
     folders,
@@ -13,7 +13,7 @@ use crate::{
     formats::Profile,
     game::{Game, Provenance},
 };
-use anyhow::Result;
+use anyhow::{Result, bail};
 use std::{
     fs,
     path::{Path, PathBuf},
@@ -26,8 +26,12 @@ const UNOWNED_PROFILE: &str = "profile-before-owners.json";
 
 pub fn folder_for(game: &Game) -> Result<PathBuf> {
     let data = folders()?.data_dir().to_owned();
-    let Provenance::Folder(home) = &game.package.provenance else { return Ok(data) };
-    let home = home.to_string_lossy();
+    let home = match &game.package.provenance {
+        Provenance::BuiltIn => return Ok(data),
+        Provenance::Cartridge(id) => return Ok(data.join("cartridges").join(id)),
+        Provenance::Replay => bail!("a replay's game keeps nothing"),
+        Provenance::Folder(home) => home.to_string_lossy(),
+    };
     let numbered = |number: u32| match number {
         1 => data.join("games").join(&game.package.name),
         _ => data.join("games").join(format!("{}-{number}", game.package.name)),

@@ -12,7 +12,7 @@ use std::{collections::HashMap, sync::Arc};
 use unicode_width::UnicodeWidthChar;
 
 /// In the sheet's pixels, as `text.wgsl` has it too. Our font's letters are this wide at this size.
-pub const CELL: [u32; 2] = [48, 96];
+const CELL: [u32; 2] = [48, 96];
 const EM: f32 = 80.0;
 const BASELINE: f32 = 77.0;
 /// An ASCII letter's glyph has its code for a number. The others follow.
@@ -29,6 +29,8 @@ pub struct Glyphs {
 }
 
 impl Glyphs {
+    pub const CELL: [u32; 2] = CELL;
+
     pub fn with_font(file: Arc<[u8]>) -> Result<Glyphs> {
         FontRef::from_index(&file, 0).ok().context("it is not a TrueType or OpenType font")?;
         Ok(Glyphs { own_font: Some(file), ..Glyphs::default() })

@@ -19,6 +19,7 @@ use super::{
 use crate::{
     app::{Next, Opening, Play, PlayOptions, Screen, Show},
     command::Report,
+    game::BUTTONS,
 };
 use anyhow::Result;
 use std::time::Duration;
@@ -102,7 +103,9 @@ impl Tab {
         let Some(picture) = screen.acquire()? else { return Ok(Next::Wait) };
         let next = play.frame(screen, Some(picture))?;
         if let Some(run) = play.run() {
-            page::show_game(&run.game().package.name, play.has_panels());
+            let read = BUTTONS.into_iter().filter(|button| run.game().reads.button(*button));
+            let buttons: Vec<&str> = read.map(|button| button.name).collect();
+            page::show_game(&run.game().package.name, play.has_panels(), &buttons.join(" "));
         } else {
             page::show_progress("Compiling its shaders", play.loading_progress().into());
         }

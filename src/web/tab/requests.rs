@@ -5,7 +5,6 @@ use crate::{
     app::{Action, Opening, Play, Screen},
     command::{Report, RunArgs},
     web::{
-        address::DEFAULT_GAME,
         device::Device,
         files::{self, Opened},
         output, page,
@@ -79,13 +78,10 @@ impl Tab {
     }
 
     fn open_file(&self, name: String, bytes: Vec<u8>) {
-        let running = match self.play.as_ref().and_then(Play::run) {
-            Some(run) => run.game().package.name.clone(),
-            None => DEFAULT_GAME.to_owned(),
-        };
+        let running = self.play.as_ref().and_then(Play::run).map(|run| run.game().package.clone());
         let proxy = self.proxy.clone();
         spawn_local(async move {
-            let opened = files::open(&bytes, &running).await.and_then(|opened| {
+            let opened = files::open(&bytes, running).await.and_then(|opened| {
                 if let Opened::Run(opening) = opened {
                     let report = Report::new(
                         &RunArgs::default(),
