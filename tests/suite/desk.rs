@@ -8,7 +8,7 @@ use egui_kittest::{
 };
 use image::RgbImage;
 use serde_json::Value;
-use std::{cell::RefCell, rc::Rc, sync::Arc, time::Duration};
+use std::{cell::RefCell, rc::Rc, time::Duration};
 use texelstorm::{
     Input, Log, Photo, Run, RunOptions, Verdict,
     app::{Notices, Overlay},

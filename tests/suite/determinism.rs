@@ -18,6 +18,7 @@ const GAMES: &[&str] = &[
     "campaign --set game.section=canyon --set player.life=99",
     "lesson-07 --define MOTES=3000",
     "lesson-09",
+    "lesson-10 --define WIDTH=48",
 ];
 
 /// The environments that choose a driver.

@@ -196,23 +196,6 @@ fn a_beginners_mistakes_come_with_advice() {
 }
 
 #[test]
-fn the_library_can_be_added_to_a_copy_and_leaves_its_files_alone() {
-    let folder = Folder::with_copy_of("lesson-01");
-    folder.edit("game/game.toml", "shaders = [", "include = ['lib/sprites.toml']\nshaders = [");
-    refuses(&mut folder.texelstorm("check game"), 1, &["texelstorm library FOLDER"]);
-
-    let folder = Folder::with_copy_of("swarm");
-    folder.edit("game/lib/fixed.wgsl", "// Geometry", "// Mine").edit(
-        "game/game.toml",
-        "shaders = [",
-        "include = ['lib/sprites.toml', 'lib/base.toml']\nshaders = [",
-    );
-    stdout_of(&mut folder.texelstorm("library game"));
-    stdout_of(&mut folder.texelstorm("check game"));
-    assert!(folder.read("game/lib/fixed.wgsl").starts_with(b"// Mine"));
-}
-
-#[test]
 fn the_section_that_the_manual_adds_is_played_in_its_place() {
     let mut sim = Sim::new(&patched("campaign", "docs/stages.md", 1).path("game"));
     sim.set("game.ghost=1 game.section=outrider game.damage=9999")

@@ -11,10 +11,10 @@ fn taps<'a>(sim: &'a mut Sim, buttons: &str) -> &'a mut Sim {
 }
 
 #[test]
-fn the_menu_reaches_every_game_but_the_benchmarks() {
+fn the_menu_reaches_every_game_but_the_benchmarks_and_the_starter() {
     let (mut sim, mut reached) =
-        (Sim::new("title"), vec!["original".to_owned(), "swarm".to_owned(), "title".to_owned()]);
-    for (main, rows) in [(0, 3), (1, 20), (2, 1), (3, 3), (4, 4), (5, 9)] {
+        (Sim::new("title"), ["original", "starter", "swarm", "title"].map(str::to_owned).to_vec());
+    for (main, rows) in [(0, 3), (1, 20), (2, 1), (3, 3), (4, 4), (5, 11)] {
         for row in 0..rows {
             sim.reset()
                 .run(1)
@@ -27,7 +27,7 @@ fn the_menu_reaches_every_game_but_the_benchmarks() {
             }
         }
     }
-    assert_eq!(reached.len(), 3 + 3 + 19 + 1 + 3 + 4 + 9);
+    assert_eq!(reached.len(), 4 + 3 + 19 + 1 + 3 + 4 + 11);
     reached.sort();
     reached.dedup();
     assert_eq!(reached, built_in_games());
@@ -85,7 +85,7 @@ fn real_keys_lead_from_the_title_into_each_game_and_back() {
         played.go(keys, &format!("demo-{demo}"));
         played.go("Escape", "title");
     }
-    played.go("Down z Up z", "lesson-09");
+    played.go("Down z Up z", "lesson-11");
     played.go("Escape", "title");
     played.act("key --delay 60 Down Down Down z");
     assert!(played.game.0.wait().unwrap().success());
@@ -97,7 +97,7 @@ fn real_keys_lead_from_the_title_into_each_game_and_back() {
     assert_eq!(replays, ["campaign-last.replay", "classic-last.replay", "storm-last.replay"]);
 }
 
-/// The bits of `lib/touch.wgsl`, with the fire that a finger holds.
+/// The bits for touch, with the fire that a finger holds.
 const FINGER: u32 = 1 << 14 | 1 << 4;
 const TAP: u32 = 1 << 15 | FINGER;
 

@@ -70,11 +70,11 @@ export async function eventually(check, what = String(check)) {
 
 /** A server and a browser. */
 export class Site {
-  static async start(kind, flags = []) {
+  static async start(kind, flags = [], built = "target/web") {
     const site = new Site();
     site.folder = mkdtempSync(join(tmpdir(), "texelstorm-"));
     mkdirSync(join(site.folder, "some"));
-    symlinkSync(join(ROOT, "target/web"), join(site.folder, "some/folder"));
+    symlinkSync(join(ROOT, built), join(site.folder, "some/folder"));
     const args = ["-u", "-m", "http.server", "--bind", "127.0.0.1", "--directory", site.folder, "0"];
     site.server = spawn("python3", args, { stdio: ["ignore", "pipe", "ignore"] });
     const [greeting] = await once(site.server.stdout, "data");
