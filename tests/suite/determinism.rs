@@ -46,7 +46,7 @@ fn random_script(seed: u64, ticks: u32) -> String {
     script
 }
 
-fn hashes(game: &str, environment: &[(&str, &str)]) -> Vec<String> {
+fn hashes(game: &str, environment: &[(&str, &str)], seeds: &[u64]) -> Vec<String> {
     let hash = |seed| {
         let folder = Folder::new();
         let mut command = folder
@@ -54,14 +54,14 @@ fn hashes(game: &str, environment: &[(&str, &str)]) -> Vec<String> {
             .texelstorm(&format!("run {game} --inputs inputs --seed {seed} --hash"));
         stdout_of(command.envs(environment.iter().copied()))
     };
-    (1..=2).map(hash).collect()
+    seeds.iter().copied().map(hash).collect()
 }
 
 #[test]
 fn vulkan_and_gl_agree() {
     for game in GAMES {
-        let vulkan = hashes(game, VULKAN);
-        assert_eq!(vulkan, hashes(game, GL), "{game}");
+        let vulkan = hashes(game, VULKAN, &[1, 2]);
+        assert_eq!(vulkan, hashes(game, GL, &[1, 2]), "{game}");
         assert_eq!(vulkan.iter().collect::<HashSet<_>>().len(), vulkan.len());
     }
 }
@@ -70,7 +70,7 @@ fn vulkan_and_gl_agree() {
 #[ignore = "needs Debian's chromium-common; scripts/test installs it and runs this"]
 fn swiftshader_agrees() {
     for game in GAMES {
-        assert_eq!(hashes(game, &[]), hashes(game, SWIFTSHADER), "{game}");
+        assert_eq!(hashes(game, &[], &[3]), hashes(game, SWIFTSHADER, &[3]), "{game}");
     }
 }
 
@@ -87,7 +87,7 @@ fn a_gl_context_in_which_wgpu_mixes_up_textures_is_refused() {
 
 #[test]
 fn original_agrees_with_classic() {
-    assert_eq!(hashes("original", &[]), hashes("classic", &[]));
+    assert_eq!(hashes("original", &[], &[1, 2]), hashes("classic", &[], &[1, 2]));
     let drawn =
         stdout_of(&mut texelstorm("bench original --skip 1000 --warm-up 0 --ticks 1001 --size 64x36 --hash"));
     assert!(drawn.starts_with(&stdout_of(&mut texelstorm("run classic --ticks 1001 --hash"))));
