@@ -103,9 +103,9 @@ fn manifest_errors_are_named() {
     );
     refuses_edit("game.toml", "into", "onto", &["game.toml", "line 5", "onto"]);
     refuses_edit("game.toml", "rules.wgsl", "missing.wgsl", &["missing.wgsl"]);
-    refuses_edit("game.toml", "shaders", "include = ['game.toml']\nshaders", &["include itself"]);
+    refuses_edit("game.toml", "shaders", "include = ['game.toml']\nshaders", &["includes itself"]);
     refuses_edit("game.toml", "shaders", "images.art = 'rules.wgsl'\nshaders", &["rules.wgsl", "PNG"]);
-    refuses_edit("game.toml", "shaders", "text.greeting = 'héllo'\nshaders", &["héllo", "ASCII"]);
+    refuses_edit("game.toml", "shaders", "text.greeting = 'h漢llo'\nshaders", &["漢", "font"]);
 }
 
 #[test]

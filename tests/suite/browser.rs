@@ -70,6 +70,10 @@ fn compile_in_chromium(programs: &[&str]) -> Vec<Vec<String>> {
 #[ignore = "needs Chromium; scripts/test installs it and runs this"]
 fn chromium_accepts_every_shader() {
     let mut good = portability::whole_programs();
+    for (_, wgsl) in &mut good {
+        // The host begins each program that it gives a browser with this.
+        wgsl.insert_str(0, "diagnostic(off, derivative_uniformity);\n");
+    }
     good.extend(portability::pass_programs(Backend::WebGpu));
     let mut awkward = limits::games_just_within();
     awkward.push(("lax WGSL", programs::lax_game()));

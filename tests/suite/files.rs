@@ -237,7 +237,7 @@ fn damaged_files_are_refused_by_cause_and_change_nothing() {
         ("--load", replay.clone(), "not a PNG"),
         ("--replay", replay[..replay.len() - 9].to_vec(), "cut short"),
         ("--replay", with_byte(&replay, 16), "altered"),
-        ("--replay", with_byte(&with_byte(&replay, 16), 16), "format 3"),
+        ("--replay", with_byte(&with_byte(&with_byte(&replay, 16), 16), 16), "format 4"),
         ("--replay", snapshot, "not a Texelstorm replay"),
     ];
     for (option, bytes, cause) in cases {

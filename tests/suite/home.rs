@@ -27,7 +27,7 @@ fn doomed_game() -> Folder {
     let folder = Folder::with_copy_of("storm");
     folder.edit("game/game.wgsl", "1048576u;", "64u;").edit(
         "game/game.wgsl",
-        "load_player().life == 0u",
+        "previous_player().life == 0u",
         "now() == 100u",
     );
     folder

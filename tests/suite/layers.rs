@@ -51,7 +51,11 @@ fn each_layer_uses_only_those_below_it() {
     for (index, layer) in LAYERS.iter().enumerate() {
         for (path, code) in sources(layer) {
             for above in &LAYERS[index + 1..] {
-                assert!(!mentions(&code, &format!("{above}::")), "{path} uses {above}");
+                // Another crate may have a module of the same name.
+                let own_paths =
+                    code.split(';').filter(|statement| !statement.trim().starts_with("use symphonia"));
+                let own_paths = own_paths.collect::<Vec<_>>().join(";");
+                assert!(!mentions(&own_paths, &format!("{above}::")), "{path} uses {above}");
             }
         }
     }

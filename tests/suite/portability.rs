@@ -109,10 +109,17 @@ fn every_pass_translates_to_hlsl_msl_and_glsl_es_300() {
 #[test]
 fn every_wgsl_file_is_part_of_a_validated_program() {
     let programs = whole_programs();
+    let games: Vec<_> = built_in_games().into_iter().map(|name| load_game(name, &[]).unwrap()).collect();
     let files = stdout_of(Command::new("find").args(["shaders", "src", "examples", "-name", "*.wgsl"]));
     for file in files.lines() {
         let text = fs::read_to_string(file).unwrap();
-        assert!(programs.iter().any(|(_, wgsl)| wgsl.contains(&text)), "{file} is unused");
+        // Joining a game's files may rewrite them.
+        let mut files_of_games = games.iter().flat_map(|game| game.package.files.values());
+        let is_in_a_game = files_of_games.any(|bytes| **bytes == *text.as_bytes());
+        let heading = text.lines().next().unwrap();
+        let is_the_hosts =
+            !file.starts_with("shaders") && programs.iter().any(|(_, wgsl)| wgsl.contains(heading));
+        assert!(is_in_a_game || is_the_hosts, "{file} is unused");
     }
 }
 

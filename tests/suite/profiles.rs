@@ -94,7 +94,7 @@ fn first_place_in_any_table_saves_a_replay_with_a_hash_for_each_second() {
     let (folder, display) = (Folder::with_copy_of("storm"), Display::new());
     folder.edit("game/game.wgsl", "1048576u;", "8192u;").edit(
         "game/game.wgsl",
-        "load_player().life == 0u",
+        "previous_player().life == 0u",
         "now() == 130u",
     );
     fs::create_dir_all(display.home.path(HOME)).unwrap();
