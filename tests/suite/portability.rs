@@ -123,6 +123,18 @@ fn every_wgsl_file_is_part_of_a_validated_program() {
     }
 }
 
+/// WebGL2 refuses any other, and no desktop driver does.
+#[test]
+fn every_uniform_is_a_multiple_of_sixteen_bytes() {
+    for (name, wgsl) in whole_programs() {
+        let module = naga::front::wgsl::parse_str(&wgsl).unwrap();
+        for (_, global) in module.global_variables.iter() {
+            let size = module.types[global.ty].inner.size(module.to_ctx());
+            assert!(global.space != naga::AddressSpace::Uniform || size % 16 == 0, "{name}: {global:?}");
+        }
+    }
+}
+
 #[test]
 fn the_uniforms_are_laid_out_as_naga_lays_them_out() {
     let module = naga::front::wgsl::parse_str(HOST_WGSL).unwrap();
