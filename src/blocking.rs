@@ -1,6 +1,7 @@
 //! Opening a GPU and waiting for it, for a desktop program that has no window to keep alive.
 
 use crate::{
+    explain::{Explanation, Inquiry, Question},
     game::{Game, Sound},
     machine::{Commands, Gpu, Loader, Needs, SoundBaker},
     run::{Observer, Run, Verdict},
@@ -90,6 +91,19 @@ pub fn observe(run: &mut Run, observer: &mut dyn Observer) -> Result<Verdict> {
 /// Every record of the state, as of the latest tick.
 pub fn state(run: &mut Run) -> Result<State> {
     block_on(waiting::state(run))
+}
+
+/// Why something has the value that the run's latest tick gave it.
+#[doc(hidden)]
+pub fn explain(run: &mut Run, question: Question) -> Result<Explanation> {
+    block_on(waiting::settle_if_busy(run))?;
+    let mut inquiry = Inquiry::start(run, question)?;
+    loop {
+        if let Some(explanation) = inquiry.go_on()? {
+            return Ok(explanation);
+        }
+        wait_for(run.gpu())?;
+    }
 }
 
 /// The latest tick, letterboxed in a picture of this size.

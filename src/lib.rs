@@ -16,6 +16,7 @@
 //! | `app` | The window's events, controls, sound and panels | `window`, `sound`, `gamepads` |
 //! | `inspector` | Looks at a run, and sends it commands | `inspector` |
 //! | `view` | Draws the state's texels | |
+//! | `explain` | Follows a texel's shaders through one tick, to say why it has its value | |
 //! | `run` | One game under way: its log, seeking, pause and speed, and reloading | |
 //! | `machine` | The device, the passes and the ping-pong | |
 //! | `formats`, `state`, `game` | Bytes of saved files, named copies of records, and WGSL. They need no GPU. | |
@@ -38,6 +39,8 @@ pub mod command;
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod desktop;
+#[doc(hidden)]
+pub mod explain;
 #[doc(hidden)]
 pub mod formats;
 #[doc(hidden)]

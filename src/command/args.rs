@@ -68,7 +68,8 @@ impl RunArgs {
         let mut game = Game::build(package, &self.define)?;
         if let Some(snapshot) = &snapshot {
             snapshot.check_fits(&game)?;
-            let is_offered = |name: &str| game.offers.iter().any(|offer| offer.eq_ignore_ascii_case(name));
+            let is_offered =
+                |name: &str| game.offers.iter().any(|offer| offer.name.eq_ignore_ascii_case(name));
             let is_given = |name: &str| self.define.iter().any(|(given, _)| given.eq_ignore_ascii_case(name));
             let applies = |(name, _): &&(String, String)| is_offered(name) && !is_given(name);
             let defines: Vec<_> =

@@ -5,7 +5,7 @@ use crate::{
     game::{Game, Layout},
     machine::Reading,
     run::{Observer, Run, Verdict},
-    state::{Slots, State},
+    state::Slots,
 };
 use anyhow::{Context, Result};
 use std::{
@@ -104,9 +104,9 @@ impl Observer for Trace {
 }
 
 /// Prints a state on one line.
-pub fn print_json(state: &State, printer: Printer) -> std::io::Result<()> {
+pub fn print_json(value: &impl serde::Serialize, printer: Printer) -> std::io::Result<()> {
     let mut out = BufWriter::with_capacity(1 << 16, printer());
-    serde_json::to_writer(&mut out, state)?;
+    serde_json::to_writer(&mut out, value)?;
     writeln!(out)?;
     out.flush()
 }

@@ -38,6 +38,8 @@ pub enum Event {
     Load { state: Arc<State>, seed: u32 },
     /// Swaps in another version of the game.
     Rules(Arc<Game>),
+    /// Starts the game again from all zeroes, with its tick 0.
+    SetUp,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]

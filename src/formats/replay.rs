@@ -53,6 +53,7 @@ enum SavedEvent {
     Set { path: String, value: String },
     Load { tick: u32, seed: u32, records: Vec<Record>, words: ByteBuf },
     Rules(SavedGame),
+    SetUp,
 }
 
 impl Log {
@@ -173,6 +174,7 @@ impl SavedEvent {
                 SavedEvent::Load { tick: state.tick, seed: *seed, records, words }
             }
             Event::Rules(game) => SavedEvent::Rules(SavedGame::of(game, blobs)),
+            Event::SetUp => SavedEvent::SetUp,
         }
     }
 
@@ -183,6 +185,7 @@ impl SavedEvent {
                 Event::Load { state: Arc::new(saved_state::state_from(tick, records, &words)?), seed }
             }
             SavedEvent::Rules(game) => Event::Rules(game.build(blobs)?),
+            SavedEvent::SetUp => Event::SetUp,
         })
     }
 }

@@ -14,7 +14,7 @@ use super::{
     mistakes::Mistakes,
     outbox,
     outline::{Outline, without_comments},
-    reflect,
+    places, reflect,
     source::Owner,
 };
 use anyhow::{Context, Result};
@@ -83,6 +83,7 @@ impl Game {
             offers,
             source_hash: xxhash_rust::xxh3::xxh3_128(wgsl.as_bytes()),
             reads: InputsRead::by(&compiled, &names, &manifest),
+            generated: places::generated_functions(&compiled, &names, &layout),
             wgsl,
             layout: Arc::new(layout),
             assets: Arc::new(assets),

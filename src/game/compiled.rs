@@ -52,6 +52,13 @@ impl Compiled {
         declared.map_or(Span::UNDEFINED, |declaration| span(declaration.name_bytes.clone()))
     }
 
+    /// The whole of it. naga keeps no span for an entry point.
+    pub fn declaration_span(&self, code: Code) -> Span {
+        self.declarations
+            .named(code.name())
+            .map_or(Span::UNDEFINED, |declaration| span(declaration.bytes.clone()))
+    }
+
     /// The functions and entry points among these declarations.
     pub fn code_of(&self, declarations: &[&Declaration]) -> Vec<Code<'_>> {
         let names: HashSet<&str> = declarations.iter().map(|declaration| declaration.name.as_str()).collect();

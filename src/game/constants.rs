@@ -91,16 +91,22 @@ fn value_of(module: &Module, constant: &Constant) -> Option<i64> {
     }
 }
 
+/// Constants' names and their new values, as they were typed.
+pub type Defines = Vec<(String, String)>;
+
 /// A constant that `--define` may replace.
-struct Offer<'a> {
-    name: &'a str,
+#[derive(Clone)]
+pub struct Offer {
+    pub name: String,
+    pub range: RangeInclusive<i64>,
+    /// What it is in this version of the game.
+    pub value: i64,
     type_name: &'static str,
     constant: Handle<Constant>,
-    range: RangeInclusive<i64>,
 }
 
-/// Rewrites the source so that each defined constant has its new value. Returns the names on offer.
-pub fn apply_defines(source: &mut Source, defines: &[(String, String)]) -> Result<Vec<String>> {
+/// Rewrites the source so that each defined constant has its new value. Returns those on offer.
+pub fn apply_defines(source: &mut Source, defines: &[(String, String)]) -> Result<Vec<Offer>> {
     let outline = Outline::parse(source)?;
     let module = &outline.module;
     let mut offers = Vec::new();
@@ -111,11 +117,13 @@ pub fn apply_defines(source: &mut Source, defines: &[(String, String)]) -> Resul
 
     let mut edits = BTreeMap::new();
     for (name, text) in defines {
-        let offer = &offers[find_name("define", name, offers.iter().map(|offer| offer.name))?];
+        let index = find_name("define", name, offers.iter().map(|offer| offer.name.as_str()))?;
+        let offer = &mut offers[index];
         let value = text.trim().parse().ok().filter(|value| offer.range.contains(value));
-        let (name, low, high) = (offer.name, offer.range.start(), offer.range.end());
+        let (name, low, high) = (&offer.name, offer.range.start(), offer.range.end());
         let value =
             value.with_context(|| format!("{name} is a whole number from {low} to {high}, not `{text}`"))?;
+        offer.value = value;
         let bytes = outline
             .initialiser(module.constants.get_span(offer.constant))
             .context("a constant has no value")?;
@@ -123,10 +131,10 @@ pub fn apply_defines(source: &mut Source, defines: &[(String, String)]) -> Resul
         edits.insert(bytes.start, (bytes, format!(" {}({value}){line_breaks}", offer.type_name)));
     }
     source.edit(edits.into_values().collect());
-    Ok(offers.iter().map(|offer| offer.name.to_owned()).collect())
+    Ok(offers)
 }
 
-fn offer(module: &Module, handle: Handle<Constant>) -> Result<Option<Offer<'_>>> {
+fn offer(module: &Module, handle: Handle<Constant>) -> Result<Option<Offer>> {
     let constant = &module.constants[handle];
     let doc = module.doc_comments.as_ref().and_then(|docs| docs.constants.get(&handle));
     let tags = Tags::parse(doc, &["define", "default", "required"])?;
@@ -147,5 +155,6 @@ fn offer(module: &Module, handle: Handle<Constant>) -> Result<Option<Offer<'_>>>
         of_type.contains(range.start()) && of_type.contains(range.end()),
         "this range does not fit the type"
     );
-    Ok(Some(Offer { name: constant.name.as_deref().unwrap_or_default(), type_name, constant: handle, range }))
+    let (name, value) = (constant.name.clone().unwrap_or_default(), value_of(module, constant).unwrap_or(0));
+    Ok(Some(Offer { name, range, value, type_name, constant: handle }))
 }

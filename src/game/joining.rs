@@ -22,19 +22,19 @@ pub fn join(package: &Package, manifest: &Manifest, content: &Content) -> Result
     let mut shaders = Vec::new();
     for path in &manifest.shaders {
         let (bytes, name) = package.file(path)?;
-        shaders.push((name, crate::text::decode(&bytes)));
+        shaders.push((path.to_string_lossy(), name, crate::text::decode(&bytes)));
     }
     let words =
-        shaders.iter().flat_map(|(_, wgsl)| wgsl.split(|it: char| !it.is_alphanumeric() && it != '_'));
+        shaders.iter().flat_map(|(_, _, wgsl)| wgsl.split(|it: char| !it.is_alphanumeric() && it != '_'));
     let mentioned: HashSet<&str> = words.filter(|word| word.starts_with(char::is_uppercase)).collect();
 
     let mut source = Source::default();
     let sticks = if manifest.has_two_players() { [STICK, SECOND_STICK].concat() } else { STICK.to_owned() };
     source.push("<host>", Owner::Host, &HOST_WGSL.replace("\r\n", "\n").replace(STICK, &sticks));
     source.push("<constants>", Owner::Host, &constants(manifest, content, &mentioned));
-    source.push("<text>", Owner::Library, TEXT_WGSL);
-    for (name, wgsl) in &shaders {
-        source.push(name, Owner::of_file(wgsl), wgsl);
+    source.push_written("<text>", "<text>", Owner::Library, TEXT_WGSL);
+    for (key, name, wgsl) in &shaders {
+        source.push_written(key, name, Owner::of_file(wgsl), wgsl);
     }
     limits::check_text(&source)?;
     outline::check_braces(&source)?;

@@ -221,6 +221,13 @@ pub enum Primitive {
     Points,
 }
 
+impl Primitive {
+    /// How many vertices make one.
+    pub fn corners(self) -> u32 {
+        if self == Primitive::Points { 1 } else { 3 }
+    }
+}
+
 #[derive(Clone, Copy, Debug, Default, Hash, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Blend {

@@ -31,6 +31,7 @@ mod outline;
 mod package;
 mod pass;
 mod placement;
+mod places;
 mod program;
 mod ranges;
 mod recording;
@@ -47,6 +48,7 @@ mod tokens;
 
 pub use self::image::Image;
 pub use buttons::{BUTTONS, Button, InputsRead, SECOND_PLAYER};
+pub use constants::{Defines, Offer};
 pub use content::Assets;
 pub use field::{Field, Kind};
 pub use files::{BuiltIn, Files, MANIFEST, WithImages, built_in_games, built_in_manifest};
@@ -54,21 +56,27 @@ pub use interface::{FIELD, FULL_STICK, Frame, Input, Resource, SAMPLES_PER_TICK,
 pub use layout::{
     BYTES_PER_TEXEL, Layout, MAX_SIDE, MAX_TEXELS, Record, SLOT_BITS, Texture, WORDS_PER_TEXEL,
 };
-pub use lettering::{BindingNames, Glyphs, Texts};
+pub use lettering::{BindingNames, Glyphs, TextTable, Texts};
 pub use library::library;
 pub use manifest::{Blend, Link, Manifest, Primitive, Role, When};
 pub use outbox::OutboxField;
 pub use package::{MAX_FILES, Package, Provenance};
 pub use pass::{Pass, Stage};
 pub use placement::{Origin, Placement};
+pub use places::{Generated, Place};
 pub use program::{Backend, Program};
 pub use recording::Recording;
 pub use reflect::{MAX_FIELDS, MAX_RECORDS};
 pub use sound::Sound;
 
 use anyhow::{Context, Result};
+pub(crate) use compiled::Code;
 use compiled::Compiled;
-use std::{collections::BTreeMap, path::Path, sync::Arc};
+use std::{
+    collections::{BTreeMap, HashMap},
+    path::Path,
+    sync::Arc,
+};
 
 /// The start of every game's program.
 pub const HOST_WGSL: &str = include_str!("host.wgsl");
@@ -80,8 +88,8 @@ pub struct Game {
     pub package: Package,
     /// The name and value of each constant that was replaced.
     pub defines: Vec<(String, String)>,
-    /// The names of the constants that can be defined.
-    pub offers: Vec<String>,
+    /// The constants that can be defined.
+    pub offers: Vec<Offer>,
     /// The whole program: the host's part, the game's files, and what was generated for them.
     /// It is for reading; a driver is given [`Game::program`].
     pub wgsl: String,
@@ -104,7 +112,9 @@ pub struct Game {
     pub(crate) outbox: Option<(usize, Vec<OutboxField>)>,
     /// What it reads of the player.
     pub reads: InputsRead,
-    compiled: Arc<Compiled>,
+    pub(crate) compiled: Arc<Compiled>,
+    /// The functions that were generated for the records.
+    pub(crate) generated: HashMap<naga::Handle<naga::Function>, Generated>,
     /// What the program calls the default vertex shader.
     pub(crate) whole_target: String,
     /// For each pixel of the picture: 1 or 4.
@@ -115,6 +125,12 @@ impl Game {
     /// Each pass of a stage, with its place in `passes`.
     pub(crate) fn passes_of(&self, stage: Stage) -> impl Iterator<Item = (usize, &Pass)> {
         self.passes.iter().enumerate().filter(move |(_, pass)| pass.stage == stage)
+    }
+
+    /// A pass sees this tick's version of a texture only if an earlier pass has written it. It never sees its own target's.
+    pub(crate) fn is_written_before(&self, texture: usize, pass: &Pass) -> bool {
+        let mut earlier = self.passes.iter().take_while(|other| !std::ptr::eq(*other, pass));
+        pass.target != Some(texture) && earlier.any(|other| other.target == Some(texture))
     }
 
     /// Their places among the images.

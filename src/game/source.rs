@@ -1,6 +1,7 @@
 //! A game's WGSL files joined into one text, with errors traced back to the real file and line.
 
 use super::{
+    Place,
     advice::{advice_for, plain_words},
     recovery::with_all_errors,
 };
@@ -15,7 +16,7 @@ use naga::{
     front::wgsl::{Frontend, Options},
     valid::{Capabilities, ModuleInfo, ValidationFlags, Validator},
 };
-use std::ops::Range;
+use std::{ops::Range, sync::OnceLock};
 
 /// In characters. A generated file may be all on one line.
 const LONGEST_LINE: usize = 1000;
@@ -27,10 +28,15 @@ const LIBRARY_MARK: &str = "// @library";
 pub struct Source {
     text: String,
     files: Vec<File>,
+    /// Where each line of `text` ends. It is worked out when first needed.
+    line_ends: OnceLock<Vec<usize>>,
 }
 
 struct File {
+    /// For messages.
     name: String,
+    /// Its name in the package, and its lines before any edit. The host's own have neither.
+    written: Option<(String, Vec<String>)>,
     owner: Owner,
     /// The part of the joined text that it fills.
     bytes: Range<usize>,
@@ -66,7 +72,25 @@ impl Source {
         let start = self.text.len();
         self.text += text;
         self.text += "\n";
-        self.files.push(File { name: name.to_owned(), owner, bytes: start..self.text.len() });
+        self.files.push(File { name: name.to_owned(), written: None, owner, bytes: start..self.text.len() });
+        self.line_ends.take();
+    }
+
+    /// One that a person wrote, and may be shown. `key` is its name in the package.
+    pub fn push_written(&mut self, key: &str, name: &str, owner: Owner, text: &str) {
+        self.push(name, owner, text);
+        if let Some(file) = self.files.last_mut() {
+            file.written = Some((key.to_owned(), text.lines().map(str::to_owned).collect()));
+        }
+    }
+
+    /// No edit moves a line, so it has the same number in the file as it was written.
+    pub fn written_place(&self, offset: usize) -> Option<Place<'_>> {
+        let file = &self.files[self.file_at(offset)];
+        let (key, lines) = file.written.as_ref()?;
+        let ends = self.line_ends.get_or_init(|| self.text.match_indices('\n').map(|(at, _)| at).collect());
+        let line_of = |offset| ends.partition_point(|end| *end < offset);
+        Some(Place { file: key, line: line_of(offset) - line_of(file.bytes.start) + 1, lines })
     }
 
     /// Replaces some runs of bytes, which do not overlap.
@@ -83,6 +107,7 @@ impl Source {
             *edge = text.len() + edge.saturating_sub(copied);
         }
         self.text = text + &self.text[copied..];
+        self.line_ends.take();
     }
 
     /// The number of the file that holds this byte.

@@ -131,7 +131,7 @@ impl Picker {
 /// Takes hold of a slot, if it is one that can be moved.
 fn hold(slot: SlotId, at: Pos2, state: &State, run: &mut Run) -> Stage {
     let record = &state.layout.records[slot.record];
-    let coordinates = state.live_words(slot).and_then(|words| record.coordinates(slot.slot, words));
+    let coordinates = state.words_in_use(slot).and_then(|words| record.coordinates(slot.slot, words));
     let (Some(coordinates), Some(position), None) = (coordinates, state.position_of(slot), record.grid)
     else {
         return Stage::Idle;

@@ -1,6 +1,6 @@
 //! An exact copy of a machine that stays on the GPU: both halves of the state, and the scratch.
 
-use super::{Machine, Region, STATE_FORMAT};
+use super::{Machine, STATE_FORMAT};
 use crate::game::{Input, Role};
 use anyhow::Result;
 
@@ -24,14 +24,14 @@ impl Machine {
             None => self.room_for_copies()?,
         };
         for TextureCopy { original, copy, .. } in &copies {
-            self.copy_texture(original, copy);
+            self.commands.copy(original, copy);
         }
         Ok(Checkpoint { copies, half: self.half, input: self.input })
     }
 
     pub fn restore(&mut self, checkpoint: &Checkpoint) {
         for TextureCopy { texture, original, copy } in &checkpoint.copies {
-            self.copy_texture(copy, original);
+            self.commands.copy(copy, original);
             self.draw_counts.note_write(*texture);
         }
         self.half = checkpoint.half;
@@ -47,10 +47,5 @@ impl Machine {
             }
         }
         Ok(copies)
-    }
-
-    fn copy_texture(&mut self, from: &wgpu::TextureView, to: &wgpu::TextureView) {
-        let (from, to) = (Region::whole(from), Region::whole(to));
-        self.commands.encoder().copy_texture_to_texture(from.start(), to.start(), from.extent());
     }
 }

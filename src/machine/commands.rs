@@ -1,6 +1,6 @@
 //! Gathers passes into bounded batches, each with its own slots of one uniform buffer.
 
-use super::{Gpu, Viewport, stopwatch::Stopwatch, transfer::Staging};
+use super::{Gpu, Region, Viewport, stopwatch::Stopwatch, transfer::Staging};
 use anyhow::Result;
 
 /// The most that a uniform may hold, and the spacing that every driver accepts between two.
@@ -105,6 +105,12 @@ impl Commands {
             timestamp_writes: self.stopwatch.as_mut().and_then(|stopwatch| stopwatch.time(name)),
             ..Default::default()
         })
+    }
+
+    /// The whole of one texture onto another of its size.
+    pub fn copy(&mut self, from: &wgpu::TextureView, to: &wgpu::TextureView) {
+        let (from, to) = (Region::whole(from), Region::whole(to));
+        self.encoder().copy_texture_to_texture(from.start(), to.start(), from.extent());
     }
 
     /// Runs one of the host's own fragment shaders over a part of a target, with its bindings in order.

@@ -181,7 +181,7 @@ impl Gpu {
     }
 
     /// Whether a draw can take its vertex count from a buffer.
-    pub(super) fn draws_indirectly(&self) -> bool {
+    pub fn draws_indirectly(&self) -> bool {
         self.draws_indirectly
     }
 

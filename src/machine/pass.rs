@@ -31,11 +31,6 @@ impl BoundPass {
             images.insert(image, gpu.image(&game.assets.images[image])?);
         }
 
-        // A pass sees this tick's version of a texture only if an earlier pass has written it. It never sees its own target's.
-        let is_already_written = |texture: usize| {
-            pass.target != Some(texture)
-                && game.passes[..index].iter().any(|earlier| earlier.target == Some(texture))
-        };
         let bind_group = |new_half: usize| {
             let old_half = 1 - new_half;
             let entry = |binding: u32| {
@@ -43,7 +38,7 @@ impl BoundPass {
                     Resource::Input => resources.input_uniform(),
                     Resource::Frame => resources.frame_uniform(),
                     Resource::Sampler => BindingResource::Sampler(&resources.sampler),
-                    Resource::Texture(texture) if is_already_written(texture) => {
+                    Resource::Texture(texture) if game.is_written_before(texture, pass) => {
                         BindingResource::TextureView(&resources.halves[texture][new_half])
                     }
                     Resource::Texture(texture) | Resource::Previous(texture) => {

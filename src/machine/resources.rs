@@ -1,7 +1,7 @@
 //! The textures of a running game, and the rest of what its shaders can bind.
 
 use super::{Commands, Gpu, Region};
-use crate::game::{BindingNames, Frame, Game, Input, Resource, Role, WORDS_PER_TEXEL};
+use crate::game::{BindingNames, Frame, Game, Input, Resource, Role, TextTable};
 use anyhow::Result;
 use std::num::NonZero;
 
@@ -72,10 +72,7 @@ impl Resources {
 }
 
 pub fn text_table(gpu: &Gpu, game: &Game, names: &BindingNames) -> Result<wgpu::TextureView> {
-    let mut words = game.assets.texts.table(names);
-    let texels = (words.len() as u32).div_ceil(WORDS_PER_TEXEL);
-    let size = [texels.isqrt(), texels.div_ceil(texels.isqrt())];
-    words.resize((size[0] * size[1] * WORDS_PER_TEXEL) as usize, 0);
+    let TextTable { size, words } = game.assets.texts.table(names);
     let table = gpu.texture("text", size, STATE_FORMAT)?;
     Region::whole(&table).upload(gpu, bytemuck::cast_slice(&words));
     Ok(table)

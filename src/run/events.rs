@@ -58,6 +58,20 @@ impl Run {
         self.edit(&[Event::Rules(game)])
     }
 
+    /// The version that the next new tick will run under.
+    pub fn newest_game(&self) -> &Arc<Game> {
+        self.newest_rules.as_ref().unwrap_or(self.game())
+    }
+
+    /// Runs set-up again under the newest rules, and sets whatever was set at the start. The past stays, and the future goes.
+    pub fn restart(&mut self) -> Result<()> {
+        self.branch();
+        self.adopt_newest_rules()?;
+        let first_edits =
+            self.log.events.get(&0).into_iter().flatten().filter(|event| matches!(event, Event::Set { .. }));
+        self.edit(&[Event::SetUp].into_iter().chain(first_edits.cloned()).collect::<Vec<_>>())
+    }
+
     /// Seeking shows the past as it was, old rules and all. Running on from there uses the newest.
     pub(super) fn adopt_newest_rules(&mut self) -> Result<()> {
         if let Some(newest) = self.newest_rules.clone()
@@ -98,6 +112,10 @@ impl Run {
                 }
                 Event::Load { state, seed } => {
                     self.start_carrying_over(OldState::Loaded(state), self.game().clone(), seed)?
+                }
+                Event::SetUp => {
+                    self.machine.set_up(self.seed())?;
+                    self.jumps += 1;
                 }
                 Event::Rules(game) if game.shares_program_with(self.game()) => {
                     self.machine.replace_data(game)?

@@ -3,6 +3,7 @@
 use crate::{game::Game, state::State};
 use std::{collections::BTreeMap, sync::Arc};
 
+#[derive(Clone)]
 pub struct Keyframe {
     pub game: Arc<Game>,
     pub seed: u32,
@@ -39,6 +40,13 @@ impl Keyframes {
 
     pub fn last_before(&self, step: u32) -> Option<(u32, &Keyframe)> {
         self.frames.range(..step).next_back().map(|(step, frame)| (*step, frame))
+    }
+
+    /// All that another run needs to seek that step. It takes no more.
+    pub fn only_last_before(&self, step: u32) -> Keyframes {
+        let frames: BTreeMap<_, _> =
+            self.last_before(step).map(|(step, frame)| (step, frame.clone())).into_iter().collect();
+        Keyframes { bytes: frames.values().map(|frame| frame.state.bytes()).sum(), frames, budget: 0 }
     }
 
     pub fn insert(&mut self, step: u32, mut frame: Keyframe) {

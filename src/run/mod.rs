@@ -8,6 +8,7 @@ mod events;
 mod keyframes;
 mod observer;
 mod outbox;
+mod reenacting;
 mod seeking;
 mod showing;
 mod transport;
@@ -16,6 +17,7 @@ pub use archive::KEYFRAME_INTERVAL;
 pub use keyframes::Keyframes;
 pub use observer::{Observer, Verdict};
 pub use outbox::{Music, OutboxEvents, OutboxReader};
+pub use reenacting::Reenactment;
 pub use seeking::Bookmark;
 
 use crate::{

@@ -41,7 +41,7 @@ pub struct Slots {
 }
 
 /// One slot of one record.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct SlotId {
     pub record: usize,
     pub slot: u32,
@@ -53,6 +53,30 @@ impl SlotId {
         let record = (id >> SLOT_BITS).checked_sub(1)? as usize;
         let slot = id % (1 << SLOT_BITS);
         if slot < layout.records.get(record)?.slots() { Some(SlotId { record, slot }) } else { None }
+    }
+
+    /// The slot that a texel belongs to, and which of its texels that is.
+    pub fn at_texel(layout: &Layout, texture: usize, [x, y]: [u32; 2]) -> Option<(SlotId, u32)> {
+        let column = x.checked_sub(layout.textures[texture].canvas[0])?;
+        let (index, record) =
+            layout.records_in(texture).filter(|(_, record)| record.first_row <= y).last()?;
+        let offset = (y - record.first_row).checked_mul(record.columns)?.checked_add(column)?;
+        let id = SlotId { record: index, slot: offset / record.texels_per_slot };
+        if column < record.columns && offset < record.texels() {
+            Some((id, offset % record.texels_per_slot))
+        } else {
+            None
+        }
+    }
+
+    /// The reverse.
+    pub fn texel(self, layout: &Layout, part: u32) -> [u32; 2] {
+        let record = &layout.records[self.record];
+        let offset = self.slot * record.texels_per_slot + part;
+        [
+            layout.texture_of(self.record).canvas[0] + offset % record.columns,
+            record.first_row + offset / record.columns,
+        ]
     }
 
     pub fn slots(self) -> Slots {
@@ -86,6 +110,15 @@ impl State {
         let parsed = FieldPath::parse(&self.layout, path)?;
         let stored = parsed.get(self).with_context(|| format!("{path} was not read"))?;
         Ok(self.layout.records[parsed.record].field_named(&parsed.field.name)?.decode(stored))
+    }
+
+    /// The words of a slot, if it was read.
+    pub(crate) fn words_of(&self, id: SlotId) -> Option<&[u32]> {
+        let words_per_slot = self.layout.records.get(id.record)?.words_per_slot();
+        let mut parts = self.parts.iter().filter(|part| part.slots.record == id.record);
+        parts.find_map(|part| {
+            part.words.chunks(words_per_slot).nth(id.slot.checked_sub(part.slots.first)? as usize)
+        })
     }
 
     pub(crate) fn record_of(&self, part: &Part) -> &Record {

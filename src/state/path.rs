@@ -1,6 +1,6 @@
 //! Naming one field, as in `enemy[3].life`, to set it or to wait for it.
 
-use super::{Slots, State};
+use super::{SlotId, Slots, State};
 use crate::game::{Field, Layout, Record, Role};
 use anyhow::{Context, Result, bail, ensure};
 
@@ -11,26 +11,31 @@ pub struct FieldPath {
     pub field: Field,
 }
 
+impl SlotId {
+    /// As in `enemy[3]`, `cell[4, 7]` or `player`.
+    pub fn parse(layout: &Layout, text: &str) -> Result<SlotId> {
+        let (name, slot) = match text.trim().strip_suffix(']').and_then(|text| text.split_once('[')) {
+            Some((name, slot)) => (name, Some(slot.trim())),
+            None => (text, None),
+        };
+        let index = layout.record_named(name.trim())?;
+        let (record, name) = (&layout.records[index], &layout.records[index].name);
+        let slot = match (record.pool, slot) {
+            (None, None) => 0,
+            (None, Some(_)) => bail!("`{name}` is not a pool; leave out the brackets"),
+            (Some(_), None) => bail!("`{name}` is a pool; give a slot, as in {}", record.slot_name(0)),
+            (Some(_), Some(text)) => parse_slot(record, text)?,
+        };
+        Ok(SlotId { record: index, slot })
+    }
+}
+
 impl FieldPath {
     pub fn parse(layout: &Layout, text: &str) -> Result<FieldPath> {
         let (owner, field) =
             text.split_once('.').context("write RECORD.FIELD, or RECORD[SLOT].FIELD for a pool")?;
-        let (name, slot) = match owner.trim().strip_suffix(']').and_then(|owner| owner.split_once('[')) {
-            Some((name, slot)) => (name, Some(slot.trim())),
-            None => (owner, None),
-        };
-        let index = layout.record_named(name.trim())?;
-        let record = &layout.records[index];
-        let (name, field) = (&record.name, record.field_named(field.trim())?.clone());
-        let slot = match (record.pool, slot) {
-            (None, None) => 0,
-            (None, Some(_)) => bail!("`{name}` is not a pool; write {name}.{}", field.name),
-            (Some(_), None) => {
-                bail!("`{name}` is a pool; give a slot, as in {}.{}", record.slot_name(0), field.name)
-            }
-            (Some(_), Some(text)) => parse_slot(record, text)?,
-        };
-        Ok(FieldPath { record: index, slot, field })
+        let SlotId { record, slot } = SlotId::parse(layout, owner)?;
+        Ok(FieldPath { record, slot, field: layout.records[record].field_named(field.trim())?.clone() })
     }
 
     pub fn slots(&self) -> Slots {
@@ -39,12 +44,7 @@ impl FieldPath {
 
     /// The stored integer, if `state` has a copy of this slot.
     pub fn get(&self, state: &State) -> Option<i64> {
-        let words_per_slot = state.layout.records.get(self.record)?.words_per_slot();
-        state.parts.iter().filter(|part| part.slots.record == self.record).find_map(|part| {
-            let slot =
-                part.words.chunks(words_per_slot).nth(self.slot.checked_sub(part.slots.first)? as usize)?;
-            Some(self.field.get(slot))
-        })
+        Some(self.field.get(state.words_of(SlotId { record: self.record, slot: self.slot })?))
     }
 }
 
@@ -127,13 +127,18 @@ impl Condition {
     }
 
     pub fn holds(&self, state: &State) -> bool {
-        self.path.get(state).map(|stored| stored as f64).is_some_and(|stored| match self.operator {
+        self.path.get(state).is_some_and(|stored| self.holds_for(stored))
+    }
+
+    pub fn holds_for(&self, stored: i64) -> bool {
+        let stored = stored as f64;
+        match self.operator {
             "<" => stored < self.bound,
             ">" => stored > self.bound,
             "<=" => stored <= self.bound,
             ">=" => stored >= self.bound,
             "!=" => stored != self.bound,
             _ => stored == self.bound,
-        })
+        }
     }
 }

@@ -12,20 +12,16 @@ impl Slots {
 }
 
 impl State {
-    /// The words of a slot, if it was read and is live.
-    pub fn live_words(&self, id: SlotId) -> Option<&[u32]> {
-        let record = &self.layout.records[id.record];
-        let mut parts = self.parts.iter().filter(|part| part.slots.record == id.record);
-        let words = parts.find_map(|part| {
-            part.words.chunks(record.words_per_slot()).nth(id.slot.checked_sub(part.slots.first)? as usize)
-        })?;
-        if record.alive().is_none_or(|alive| alive.get(words) != 0) { Some(words) } else { None }
+    /// The words of a slot, if it was read and is not empty. One that has just died may still say where it was.
+    pub fn words_in_use(&self, id: SlotId) -> Option<&[u32]> {
+        let (record, words) = (&self.layout.records[id.record], self.words_of(id)?);
+        if record.alive().is_none() || words.iter().any(|word| *word != 0) { Some(words) } else { None }
     }
 
     /// The field pixel at the middle of a slot.
     pub fn position_of(&self, id: SlotId) -> Option<[f64; 2]> {
         let record = &self.layout.records[id.record];
-        let words = if record.grid.is_some() { &[] } else { self.live_words(id)? };
+        let words = if record.grid.is_some() { &[] } else { self.words_in_use(id)? };
         let (coordinates, origin, unit) =
             (record.coordinates(id.slot, words)?, self.origin_of(record)?, record.unit());
         let to_middle = if record.is_in_squares() { 0.5 } else { 0.0 };

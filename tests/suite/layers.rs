@@ -4,13 +4,14 @@ use crate::harness::stdout_of;
 use std::{fs, process::Command};
 
 /// From the bottom up.
-const LAYERS: [&str; 14] = [
+const LAYERS: [&str; 15] = [
     "text",
     "game",
     "state",
     "formats",
     "machine",
     "run",
+    "explain",
     "view",
     "inspector",
     "app",

@@ -27,6 +27,17 @@ pub enum Command {
     },
     /// Run a game with no window, as fast as it goes
     Run(GameArgs),
+    /// Run a game, and say how a field got its value on the last tick
+    Explain {
+        #[command(flatten)]
+        game: GameArgs,
+        /// The field, such as player.life; or a slot, such as enemy[3], for all of its first texel
+        #[arg(long)]
+        path: String,
+        /// Print every step, and not only those that the value depends on
+        #[arg(long)]
+        all: bool,
+    },
     /// Print a snapshot's records, or the fields that differ between two
     Inspect(InspectArgs),
     /// Run a replay with no window, and check its hashes

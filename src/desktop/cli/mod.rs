@@ -3,6 +3,7 @@
 mod args;
 mod bench;
 mod completions;
+mod explain;
 mod games;
 mod guard;
 mod inspect;
@@ -37,6 +38,7 @@ fn execute(command: Command) -> Result<()> {
     match command {
         Command::Play { game, inspect } => play::play(&game, inspect),
         Command::Run(options) => run::run(&options),
+        Command::Explain { game, path, all } => explain::explain(&game, &path, all),
         Command::Verify { replay } => run::verify(&replay),
         Command::Bench { game, bench } => bench::bench(&game, &bench),
         Command::Inspect(options) => inspect::inspect(&options),

@@ -23,12 +23,17 @@ use std::{
 };
 
 pub fn run(args: &GameArgs) -> Result<()> {
+    run_to_the_end(plan_of(args)?).map(drop)
+}
+
+/// With nothing to say when to stop, it stops at the end of its script.
+pub fn plan_of(args: &GameArgs) -> Result<Plan> {
     let mut plan = args.plan(0)?;
     if plan.args.until.is_none() && !plan.is_replay {
         let scripted = plan.script.as_ref().map_or(0, |script| script.ticks().try_into().unwrap_or(u32::MAX));
         plan.args.ticks.get_or_insert(scripted);
     }
-    run_to_the_end(plan).map(drop)
+    Ok(plan)
 }
 
 pub fn verify(path: &Path) -> Result<()> {
@@ -46,7 +51,7 @@ pub fn verify(path: &Path) -> Result<()> {
     Ok(writeln!(stdout(), "verified: {} ticks, {hashes} hashes", run.step())?)
 }
 
-fn run_to_the_end(plan: Plan) -> Result<Run> {
+pub fn run_to_the_end(plan: Plan) -> Result<Run> {
     let outputs = plan.outputs()?;
     let OutputFiles { gif, wav, screenshot, save, .. } = &plan.files;
     if gif.is_none() && wav.is_none() {

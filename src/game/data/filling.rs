@@ -13,6 +13,7 @@ use std::collections::HashMap;
 /// A texture that is filled from a file.
 pub struct Table {
     pub texture: usize,
+    pub file: String,
     /// All of its rows, whole.
     pub words: Vec<u32>,
 }
@@ -54,7 +55,7 @@ impl DataFile {
         };
         let [width, height] = layout.textures[texture].size();
         words.resize((width * height * WORDS_PER_TEXEL) as usize, 0);
-        Ok(Table { texture, words })
+        Ok(Table { texture, file: self.file.clone(), words })
     }
 
     /// A field that a row leaves out is zero.

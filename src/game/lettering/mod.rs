@@ -8,6 +8,7 @@ mod glyphs;
 pub use binding_names::BindingNames;
 pub use glyphs::Glyphs;
 
+use super::WORDS_PER_TEXEL;
 use anyhow::{Result, ensure};
 use std::collections::HashMap;
 
@@ -26,6 +27,12 @@ pub struct Texts {
     numbers: HashMap<String, u32>,
     characters: usize,
     pub glyphs: Glyphs,
+}
+
+/// The contents of the texture `text_table`.
+pub struct TextTable {
+    pub size: [u32; 2],
+    pub words: Vec<u32>,
 }
 
 impl Texts {
@@ -79,7 +86,7 @@ impl Texts {
     }
 
     /// An entry for each text. Then for each, where every line starts and the last one ends, and the lines' glyphs.
-    pub fn table(&self, names: &BindingNames) -> Vec<u32> {
+    pub fn table(&self, names: &BindingNames) -> TextTable {
         let mut words = vec![0; self.all.len() * ENTRY_WORDS];
         for (number, text) in self.all.iter().enumerate() {
             let lines: Vec<Vec<u32>> =
@@ -95,6 +102,9 @@ impl Texts {
             words.push(start as u32);
             words.extend(lines.concat());
         }
-        words
+        let texels = (words.len() as u32).div_ceil(WORDS_PER_TEXEL);
+        let size = [texels.isqrt(), texels.div_ceil(texels.isqrt())];
+        words.resize((size[0] * size[1] * WORDS_PER_TEXEL) as usize, 0);
+        TextTable { size, words }
     }
 }
