@@ -28,6 +28,7 @@ mod gamepads {
 mod inspector {
     use crate::{
         Game, Observer, Run,
+        game::Defines,
         machine::{Viewport, WarmUp},
     };
     use anyhow::Result;
@@ -41,6 +42,14 @@ mod inspector {
 
         pub fn new(_: &std::sync::Arc<Game>) -> Inspector {
             Inspector
+        }
+
+        pub fn take_defines(&mut self, _: &Game) -> Option<Defines> {
+            None
+        }
+
+        pub fn defines_for(&self, game: &Game) -> Defines {
+            game.defines.clone()
         }
 
         pub fn ui(&mut self, ui: &mut egui::Ui, _: &mut Run) -> Result<egui::Rect> {

@@ -6,7 +6,7 @@ use super::{
     task::Task,
 };
 use crate::{
-    game::Game,
+    game::{Defines, Game, Package},
     machine::{Gpu, Loader, Needs},
     view,
 };
@@ -33,7 +33,7 @@ pub enum Purpose {
 pub struct Loading {
     pub purpose: Purpose,
     started_at: Instant,
-    /// While a link's game is being built from its files.
+    /// While the game is being built from its files.
     building: Option<Task<Arc<Game>>>,
     /// A replay may have many versions of its game. The last is loaded first.
     games: Vec<Arc<Game>>,
@@ -56,6 +56,12 @@ impl Loading {
         let building = Some(departure.build_game(platform));
         let mut loading = Loading::of(Vec::new(), Purpose::Follow(departure));
         loading.building = building;
+        loading
+    }
+
+    pub fn redefining(package: Package, defines: Defines, platform: &impl Platform) -> Loading {
+        let mut loading = Loading::of(Vec::new(), Purpose::Reload);
+        loading.building = Some(Task::spawn(platform, move || Game::build(package, &defines).map(Arc::new)));
         loading
     }
 

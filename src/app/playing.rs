@@ -2,7 +2,7 @@
 
 use super::{Inspector, Opening, Platform, keeper::Keeper, quick_save::QuickSave};
 use crate::{
-    game::{Input, Link, Provenance},
+    game::{Defines, Game, Input, Link, Package, Provenance},
     machine::{Gpu, Needs, Viewport},
     run::{Observer, OutboxEvents, OutboxReader, Run, RunOptions, Verdict},
     view::draw_with_state,
@@ -151,6 +151,16 @@ impl Playing {
             _ if events.iter().any(|tick| tick.quits) => Some(Exit::Quit),
             _ => None,
         }
+    }
+
+    /// The newest version of the game, if the inspector has just asked for it with other defines.
+    pub fn take_redefinition(&mut self) -> Option<(Package, Defines)> {
+        let game = self.run.newest_game();
+        self.inspector.take_defines(game).map(|defines| (game.package.clone(), defines))
+    }
+
+    pub fn defines_for(&self, game: &Game) -> Defines {
+        self.inspector.defines_for(game)
     }
 
     /// Lays out the inspector, if it is open. Returns the room of the picture.

@@ -1,12 +1,13 @@
 //! One slot, taken apart: its words, its bits, and its fields to read and edit.
 
-use super::{Request, colour_of, live::Live};
+use super::{Request, colour_of, live::Live, why::Move};
 use crate::{
+    explain::Question,
     formats::Event,
     game::{Field, Game, Kind, Record, Role, WORDS_PER_TEXEL},
     machine::Gpu,
     run::Run,
-    state::{SlotId, Slots},
+    state::{Part, SlotId, Slots},
 };
 use anyhow::Result;
 use egui::{Color32, ComboBox, DragValue, Grid, Label, Rect, RichText, ScrollArea, Sense, Ui, vec2};
@@ -15,6 +16,8 @@ use egui::{Color32, ComboBox, DragValue, Grid, Label, Rect, RichText, ScrollArea
 pub struct Details {
     /// The hovered slot if there is one, then the selected, and then its camera.
     slots: Live,
+    /// The state's single records, for while there is neither.
+    singles: Live,
 }
 
 impl Details {
@@ -28,7 +31,18 @@ impl Details {
         let wanted: Vec<Slots> =
             hovered.into_iter().chain(selected).map(SlotId::slots).chain(camera).collect();
         if wanted.is_empty() {
+            let layout = &run.game().layout;
+            let mut singles = Slots::of_state(layout);
+            singles.retain(|slots| layout.records[slots.record].pool.is_none());
+            // What the game keeps for the host is of less interest than the game itself.
+            singles.sort_by_key(|slots| {
+                layout.records[slots.record].kept || layout.records[slots.record].name == "outbox"
+            });
             self.slots = Live::default();
+            self.singles.collect()?;
+            if !singles.is_empty() {
+                self.singles.request(run, &singles);
+            }
         } else {
             self.slots.collect()?;
             self.slots.request(run, &wanted);
@@ -42,41 +56,15 @@ impl Details {
 
     pub fn ui(&self, ui: &mut Ui, game: &Game, gpu: &Gpu, requests: &mut Vec<Request>) {
         let Some(part) = self.slots.state().and_then(|state| state.parts.first()) else {
-            ui.weak("Point at a texel, or click a thing in the picture.");
-            return;
+            return self.singles_ui(ui, game, requests);
         };
         let record = &game.layout.records[part.slots.record];
-        let name = record.slot_name(part.slots.first);
-        let is_editable = game.layout.textures[record.texture].role == Role::State;
-        ui.horizontal(|ui| {
-            ui.label(RichText::new(&name).heading().color(colour_of(part.slots.record)));
-            ui.add(Label::new(&record.doc).truncate());
-        });
+        heading_ui(ui, record, part);
         ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
             for (texel, words) in (0..).zip(part.words.chunks(WORDS_PER_TEXEL as usize)) {
                 bits_ui(ui, record, texel, words);
             }
-            Grid::new("fields").spacing([8.0, 3.0]).min_col_width(0.0).num_columns(5).show(ui, |ui| {
-                for (index, field) in record.fields.iter().enumerate() {
-                    let path = format!("{name}.{}", field.name);
-                    let label = ui.colored_label(colour_of(index), &field.name);
-                    let edit = ui.add_enabled_ui(is_editable, |ui| {
-                        editor(ui, label.id, field, field.get(&part.words))
-                    });
-                    if let Some(stored) = edit.inner {
-                        let value = field.decode(stored).to_string();
-                        requests.push(Request::Edit(Event::Set { path: path.clone(), value }));
-                    }
-                    if ui.small_button("plot").on_hover_text(format!("Plot {path}")).clicked() {
-                        requests.push(Request::Plot(path.clone()));
-                    }
-                    if ui.small_button("break").on_hover_text(format!("Stop when {path} changes")).clicked() {
-                        requests.push(Request::Break(path));
-                    }
-                    ui.add(Label::new(RichText::new(&field.doc).weak()).truncate());
-                    ui.end_row();
-                }
-            });
+            fields_ui(ui, game, part, requests);
             ui.separator();
             ui.weak(format!("Declared at {}", record.declared_at));
             for pass in
@@ -86,6 +74,53 @@ impl Details {
             }
         });
     }
+
+    fn singles_ui(&self, ui: &mut Ui, game: &Game, requests: &mut Vec<Request>) {
+        ui.weak("Point at a texel, or click a thing in the picture.");
+        ScrollArea::vertical().id_salt("singles").auto_shrink(false).show(ui, |ui| {
+            for part in self.singles.state().iter().flat_map(|state| &state.parts) {
+                heading_ui(ui, &game.layout.records[part.slots.record], part);
+                fields_ui(ui, game, part, requests);
+            }
+        });
+    }
+}
+
+fn heading_ui(ui: &mut Ui, record: &Record, part: &Part) {
+    ui.horizontal(|ui| {
+        ui.label(
+            RichText::new(record.slot_name(part.slots.first)).heading().color(colour_of(part.slots.record)),
+        );
+        ui.add(Label::new(&record.doc).truncate());
+    });
+}
+
+fn fields_ui(ui: &mut Ui, game: &Game, part: &Part, requests: &mut Vec<Request>) {
+    let record = &game.layout.records[part.slots.record];
+    let is_editable = game.layout.textures[record.texture].role == Role::State;
+    Grid::new(&record.name).spacing([8.0, 3.0]).min_col_width(0.0).num_columns(6).show(ui, |ui| {
+        for (index, field) in record.fields.iter().enumerate() {
+            let path = format!("{}.{}", record.slot_name(part.slots.first), field.name);
+            let label = ui.colored_label(colour_of(index), &field.name);
+            let edit =
+                ui.add_enabled_ui(is_editable, |ui| editor(ui, label.id, field, field.get(&part.words)));
+            if let Some(stored) = edit.inner {
+                let value = field.decode(stored).to_string();
+                requests.push(Request::Edit(Event::Set { path: path.clone(), value }));
+            }
+            if ui.small_button("why").on_hover_text(format!("How {path} got this value")).clicked() {
+                requests.push(Request::Why(Move::Ask { question: Question::about(&path), ticks_ago: 0 }));
+            }
+            if ui.small_button("plot").on_hover_text(format!("Plot {path}")).clicked() {
+                requests.push(Request::Plot(path.clone()));
+            }
+            if ui.small_button("break").on_hover_text(format!("Stop when {path} changes")).clicked() {
+                requests.push(Request::Break(path));
+            }
+            ui.add(Label::new(RichText::new(&field.doc).weak()).truncate());
+            ui.end_row();
+        }
+    });
 }
 
 /// A texel's four words in hex, each over its bits: the highest on the left, and bright where set.
@@ -129,7 +164,7 @@ fn editor(ui: &mut Ui, label: egui::Id, field: &Field, stored: i64) -> Option<i6
                 ui.selectable_value(&mut edited, *value, name);
             }
         };
-        ComboBox::from_id_salt(&field.name)
+        ComboBox::from_id_salt(label)
             .width(76.0)
             .selected_text(field.decode(stored).to_string())
             .show_ui(ui, choices)

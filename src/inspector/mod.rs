@@ -4,8 +4,11 @@
 //! the panels, and then `paint` draws the picture and the texture, which go under them. It knows no window,
 //! so tests and benchmarks drive it as the window does.
 
+mod arrows;
 mod breaks;
+mod constants;
 mod details;
+mod image_view;
 mod live;
 mod passes;
 mod picking;
@@ -14,16 +17,19 @@ mod plots;
 mod table;
 mod texture_map;
 mod transport_bar;
+mod why;
 
 use crate::{
+    explain::{Explanation, Question},
     formats::Event,
-    game::Game,
+    game::{Defines, Game},
     machine::{Viewport, WarmUp},
     run::{Observer, Run, Verdict},
     state::SlotId,
 };
 use anyhow::Result;
 use breaks::Breaks;
+use constants::Constants;
 use details::Details;
 use egui::{CentralPanel, Color32, Frame, Panel, Rect, TextEdit, Ui};
 use passes::Passes;
@@ -33,6 +39,7 @@ use plots::Plots;
 use std::sync::Arc;
 use table::Table;
 use texture_map::TextureMap;
+use why::{Move, Why};
 
 const SELECTED: Color32 = Color32::from_rgb(255, 240, 90);
 
@@ -52,6 +59,8 @@ pub struct Inspector {
     typed: String,
     mistake: Option<String>,
     passes: Passes,
+    why: Why,
+    constants: Constants,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -59,6 +68,8 @@ enum Tab {
     Slots,
     Watches,
     Passes,
+    Why,
+    Constants,
 }
 
 /// Something that the user asked for in a panel.
@@ -67,6 +78,8 @@ enum Request {
     Edit(Event),
     Plot(String),
     Break(String),
+    Why(Move),
+    Restart,
 }
 
 impl Inspector {
@@ -88,11 +101,32 @@ impl Inspector {
             typed: String::new(),
             mistake: None,
             passes: Passes::default(),
+            why: Why::default(),
+            constants: Constants::default(),
         }
     }
 
     pub fn selected(&self) -> Option<SlotId> {
         self.selected
+    }
+
+    /// Whether a question is still being worked on.
+    pub fn is_explaining(&self) -> bool {
+        self.tab == Tab::Why && self.why.is_busy()
+    }
+
+    pub fn explanation(&self) -> Option<&Explanation> {
+        self.why.explanation()
+    }
+
+    /// The defines to build `game` again with, once after a slider has been moved.
+    pub fn take_defines(&mut self, game: &Game) -> Option<Defines> {
+        self.constants.take_defines(game)
+    }
+
+    /// Those that a newly saved version of the game should have.
+    pub fn defines_for(&self, game: &Game) -> Defines {
+        self.constants.defines_for(game)
     }
 
     pub fn select(&mut self, slot: Option<SlotId>) {
@@ -141,6 +175,9 @@ impl Inspector {
         if self.tab == Tab::Slots {
             self.table.refresh(run)?;
         }
+        if self.tab == Tab::Why {
+            self.why.refresh(run);
+        }
         Ok(())
     }
 
@@ -148,8 +185,10 @@ impl Inspector {
         // The panels have no fill: the target is already black, and filling is slow on a software driver.
         let frame = Frame::NONE.inner_margin(6);
         let size = ui.available_size();
-        let game = self.game.clone();
-        Panel::bottom("transport").frame(frame).show(ui, |ui| transport_bar::ui(ui, run, &self.plots));
+        let (game, is_asking) = (self.game.clone(), self.tab == Tab::Why);
+        Panel::bottom("transport")
+            .frame(frame)
+            .show(ui, |ui| transport_bar::ui(ui, run, &self.plots, requests));
         // On a phone that is held upright, the panels go one above another.
         let (texels, map, tabs_share) = if size.x < size.y {
             let texels = Panel::bottom("texels below").resizable(true).default_size(size.y * 0.44);
@@ -160,42 +199,66 @@ impl Inspector {
         };
         texels.frame(frame).show(ui, |ui| {
             map.frame(Frame::NONE).resizable(true).show(ui, |ui| {
-                self.map.ui(ui, &game.layout, self.selected, requests);
+                let explanation = self.why.explanation_of_now(run).filter(|_| is_asking);
+                self.map.ui(ui, &game, self.selected, explanation, requests);
             });
-            self.details.ui(ui, &game, run.gpu(), requests);
+            if is_asking && self.why.question().is_some() && self.map.hovered().is_none() {
+                self.why.causes_ui(ui, run, requests);
+            } else {
+                self.details.ui(ui, &game, run.gpu(), requests);
+            }
             ui.take_available_space();
         });
-        Panel::bottom("tabs").frame(frame).resizable(true).default_size(size.y * tabs_share).show(ui, |ui| {
-            ui.horizontal(|ui| {
+        // Source needs more room than the other tabs.
+        let (id, tabs_share) = if is_asking { ("source", tabs_share * 1.7) } else { ("tabs", tabs_share) };
+        Panel::bottom(id).frame(frame).resizable(true).default_size(size.y * tabs_share).show(ui, |ui| {
+            ui.horizontal_wrapped(|ui| {
                 ui.selectable_value(&mut self.tab, Tab::Slots, "Slots");
                 ui.selectable_value(&mut self.tab, Tab::Watches, "Plots and breaks");
                 ui.selectable_value(&mut self.tab, Tab::Passes, "Passes");
+                ui.selectable_value(&mut self.tab, Tab::Why, "Why");
+                ui.selectable_value(&mut self.tab, Tab::Constants, "Constants");
             });
             match self.tab {
                 Tab::Slots => self.table.ui(ui, &game.layout, self.selected, requests),
                 Tab::Watches => self.watches_ui(ui, run.step(), requests),
                 Tab::Passes => self.passes.ui(ui, &game, run.gpu()),
+                Tab::Why => self.why.source_ui(ui),
+                Tab::Constants => self.constants.ui(ui, run.newest_game()),
             }
             ui.take_available_space();
         });
         let position = self.selected.and_then(|slot| self.details.position_of(slot));
-        CentralPanel::no_frame().show(ui, |ui| self.picture.ui(ui, &game, self.selected, position)).inner
+        let explanation = self.why.explanation_of_now(run).filter(|_| is_asking);
+        CentralPanel::no_frame()
+            .show(ui, |ui| self.picture.ui(ui, &game, self.selected, position, explanation))
+            .inner
     }
 
     fn watches_ui(&mut self, ui: &mut Ui, step: u32, requests: &mut Vec<Request>) {
         ui.horizontal_wrapped(|ui| {
             let label = ui.label("Field or condition");
-            ui.add(TextEdit::singleline(&mut self.typed).hint_text("player.life<3").desired_width(190.0))
-                .labelled_by(label.id);
+            let field = TextEdit::singleline(&mut self.typed).hint_text("player.life<3").desired_width(190.0);
+            let field = ui.add(field).labelled_by(label.id);
+            let text = self.typed.trim().to_owned();
+            if field.lost_focus() && ui.input(|input| input.key_pressed(egui::Key::Enter)) && !text.is_empty()
+            {
+                let is_one_field = !text.contains(['=', '<', '>', '*']);
+                requests.push(if is_one_field {
+                    Request::Plot(text.clone())
+                } else {
+                    Request::Break(text.clone())
+                });
+            }
             if ui.button("Plot").clicked() {
-                requests.push(Request::Plot(self.typed.trim().to_owned()));
+                requests.push(Request::Plot(text.clone()));
             }
             if ui
                 .button("Break")
                 .on_hover_text("Stop when the condition comes true, or when the field changes")
                 .clicked()
             {
-                requests.push(Request::Break(self.typed.trim().to_owned()));
+                requests.push(Request::Break(text));
             }
             self.breaks.ui(ui);
         });
@@ -209,8 +272,24 @@ impl Inspector {
         let mut edits = Vec::new();
         for request in requests {
             match request {
-                Request::Select(slot) => self.select(slot),
+                Request::Select(slot) => {
+                    self.select(slot);
+                    if let Some(SlotId { record, slot }) = slot.filter(|_| self.tab == Tab::Why) {
+                        let question = Question::about(&self.game.layout.records[record].slot_name(slot));
+                        self.why.make_move(Move::Ask { question, ticks_ago: 0 }, run)?;
+                    }
+                }
                 Request::Edit(event) => edits.push(event),
+                Request::Restart => {
+                    run.restart()?;
+                    self.mark_stale();
+                }
+                Request::Why(wanted) => {
+                    self.tab = Tab::Why;
+                    self.why.make_move(wanted, run)?;
+                    let subject = self.why.question().and_then(|it| it.look_up(&self.game.layout).ok());
+                    self.select(subject.map(|subject| subject.slot));
+                }
                 Request::Break(text) => {
                     let added = self.breaks.add(&self.game.layout, &text);
                     self.show_watches(added);
@@ -223,9 +302,14 @@ impl Inspector {
         }
         if !edits.is_empty() {
             run.edit(&edits)?;
-            self.table.mark_stale();
+            self.mark_stale();
         }
         Ok(())
+    }
+
+    fn mark_stale(&mut self) {
+        self.table.mark_stale();
+        self.why.mark_stale();
     }
 
     fn show_watches(&mut self, added: Result<()>) {

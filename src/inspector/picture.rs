@@ -1,11 +1,12 @@
 //! The game's picture, with the selection outlined and named.
 
 use super::{
-    SELECTED,
+    SELECTED, arrows,
     picking::{Gesture, GestureKind, has_shape},
     viewport_of,
 };
 use crate::{
+    explain::Explanation,
     game::{Blend, FIELD, Game},
     machine::{Commands, ID_FORMAT, PipelineDescription, Region, ShapeQuery, Viewport},
     run::Run,
@@ -46,6 +47,7 @@ impl Picture {
         game: &Game,
         selected: Option<SlotId>,
         position: Option<[f64; 2]>,
+        explanation: Option<&Explanation>,
     ) -> Rect {
         let room = ui.available_rect_before_wrap();
         let field_size = Vec2::from(FIELD.map(|side| side as f32));
@@ -63,9 +65,17 @@ impl Picture {
             self.gesture = Some(Gesture { kind, at: to_field * at, picture_size });
         }
 
-        let selection = position.map(|[x, y]| to_field.inverse() * Pos2::new(x as f32, y as f32));
-        if let (Some(slot), Some(at)) = (selected, selection) {
-            mark(&ui.painter_at(field), at, game.layout.records[slot.record].slot_name(slot.slot));
+        let on_screen = |position: Option<[f64; 2]>| {
+            position.map(|[x, y]| to_field.inverse() * Pos2::new(x as f32, y as f32))
+        };
+        let (selection, painter) = (on_screen(position), ui.painter_at(field));
+        if let Some(explanation) = explanation {
+            arrows::draw(&painter, explanation, on_screen(explanation.position), |read| {
+                on_screen(read.position)
+            });
+        }
+        if let Some(slot) = selected {
+            mark(&painter, selection, game.layout.records[slot.record].slot_name(slot.slot));
         }
         self.shown = Some(Shown { field, selection, pixels_per_point });
         room
@@ -151,12 +161,22 @@ fn gesture_of(ui: &Ui, response: &Response) -> Option<(GestureKind, Pos2)> {
     }
 }
 
-fn mark(painter: &Painter, at: Pos2, name: String) {
-    // A dark ring under the bright one keeps it visible among a million bullets.
-    painter.circle_stroke(at, 7.0, (4.0, Color32::BLACK));
-    painter.circle_stroke(at, 8.0, (1.5, SELECTED));
+/// What is outside the picture is marked at the nearest edge, and what has no place is marked round the whole.
+fn mark(painter: &Painter, position: Option<Pos2>, name: String) {
+    let field = painter.clip_rect();
+    let at = position.map_or(field.left_top(), |at| field.clamp(at));
+    if position.is_some() {
+        // A dark ring under the bright one keeps it visible among a million bullets.
+        painter.circle_stroke(at, 7.0, (4.0, Color32::BLACK));
+        painter.circle_stroke(at, 8.0, (1.5, SELECTED));
+    } else {
+        painter.rect_stroke(field, 0, (1.5, SELECTED), egui::StrokeKind::Inside);
+    }
+    let name = if position.is_some_and(|position| position != at) { name + ", outside" } else { name };
     let text = painter.layout_no_wrap(name, FontId::monospace(12.0), SELECTED);
-    let label = Align2::CENTER_TOP.anchor_size(at + vec2(0.0, 14.0), text.size());
+    let below = Align2::CENTER_TOP.anchor_size(at + vec2(0.0, 14.0), text.size());
+    let corner = below.min.min(field.max - text.size() - Vec2::splat(4.0)).max(field.min + Vec2::splat(4.0));
+    let label = Rect::from_min_size(corner, text.size());
     painter.rect_filled(label.expand(2.0), 2, Color32::from_black_alpha(200));
     painter.galley(label.min, text, SELECTED);
 }

@@ -27,6 +27,8 @@ struct Plot {
     path: String,
     /// By step.
     values: BTreeMap<u32, f64>,
+    /// An enum's names, by their values.
+    names: BTreeMap<i64, String>,
 }
 
 impl Plots {
@@ -34,7 +36,7 @@ impl Plots {
     pub fn add(&mut self, run: &mut Run, path: &str) -> Result<()> {
         FieldPath::parse(&run.game().layout, path)?;
         if !self.plots.iter().any(|old| old.path == path) {
-            self.plots.push(Plot { path: path.to_owned(), values: BTreeMap::new() });
+            self.plots.push(Plot { path: path.to_owned(), values: BTreeMap::new(), names: BTreeMap::new() });
             if run.game().layout.has_small_state() {
                 run.revisit(PLOT_TICKS)?;
             }
@@ -66,6 +68,9 @@ impl Plots {
                     && let Some(stored) = path.get(&state)
                 {
                     plot.values.insert(step, stored as f64 / path.field.scale());
+                    if !path.field.names.is_empty() {
+                        plot.names.insert(stored, path.field.decode(stored).to_string());
+                    }
                 }
             }
         }
@@ -85,6 +90,10 @@ impl Plots {
 }
 
 impl Plot {
+    fn written(&self, value: f64) -> String {
+        self.names.get(&(value as i64)).cloned().unwrap_or_else(|| format!("{value:.2}"))
+    }
+
     /// Returns whether to keep it.
     fn ui(&self, ui: &mut Ui, now: u32, height: f32, colour: Color32) -> bool {
         let start = now.saturating_sub(PLOT_TICKS);
@@ -103,14 +112,27 @@ impl Plot {
             painter.rect_stroke(response.rect, 2, (1.0, Color32::from_gray(50)), egui::StrokeKind::Inside);
             painter.line(shown().map(point).collect(), (1.5, colour));
 
+            // Each stretch of an enum has its name, where there is room for it.
+            let (mut before, mut free_from) = (None, f32::MIN);
+            for sample @ (_, value) in shown().filter(|_| !self.names.is_empty()) {
+                if before.replace(value) != Some(value) && point(sample).x > free_from {
+                    let anchor = if *value == low { Align2::LEFT_BOTTOM } else { Align2::LEFT_TOP };
+                    let (at, font) = (point(sample) + egui::vec2(3.0, 0.0), FontId::monospace(11.0));
+                    free_from = painter.text(at, anchor, self.written(*value), font, Color32::WHITE).right();
+                }
+            }
+
             let pointed = response
                 .hover_pos()
                 .map(|at| start + ((at.x - area.left()) / area.width() * PLOT_TICKS as f32) as u32);
             let caption = match self.values.range(start..=pointed.unwrap_or(now).min(now)).next_back() {
                 Some((step, value)) => format!(
-                    "{} = {value:.2}, {} ticks ago; from {low:.2} to {high:.2}",
+                    "{} = {}, {} ticks ago; from {} to {}",
                     self.path,
-                    now - step
+                    self.written(*value),
+                    now - step,
+                    self.written(low),
+                    self.written(high)
                 ),
                 None => self.path.clone(),
             };

@@ -1,8 +1,9 @@
 //! The map of one texture: choosing it and its colours, zooming and panning, and pointing at texels.
 
-use super::{Request, SELECTED, colour_of, viewport_of};
+use super::{Request, SELECTED, arrows, colour_of, image_view::ImageView, viewport_of};
 use crate::{
-    game::{Layout, Record, Role, Texture},
+    explain::Explanation,
+    game::{Game, Layout, Role, Texture},
     machine::Reading,
     run::Run,
     state::{SlotId, Slots},
@@ -19,6 +20,8 @@ const MAX_ZOOM: f32 = 160.0;
 pub struct TextureMap {
     hovered: Option<SlotId>,
     texture: usize,
+    /// What is shown in its place.
+    image: Option<ImageView>,
     colouring: Colouring,
     /// Whether to fit the heat map's range to the live values, and those values once they are asked for.
     wants_heat_range: bool,
@@ -55,6 +58,7 @@ impl TextureMap {
         TextureMap {
             hovered: None,
             texture,
+            image: None,
             colouring: Colouring::ByField,
             wants_heat_range: false,
             heat_values: None,
@@ -79,10 +83,10 @@ impl TextureMap {
     /// Brings a slot's texel into view.
     pub fn reveal(&mut self, layout: &Layout, id: SlotId) {
         let record = &layout.records[id.record];
+        self.image = None;
         self.show_texture(record.texture);
         if let (Some(Shown { rect, .. }), Some(camera)) = (self.shown, &mut self.camera) {
-            let texel = texel_of(layout.texture_of(id.record), record, id.slot * record.texels_per_slot)
-                + Vec2::splat(0.5);
+            let texel = texel_of(layout, id, 0) + Vec2::splat(0.5);
             if !rect.contains(rect.min + camera.offset + texel * camera.zoom) {
                 camera.offset = rect.size() / 2.0 - texel * camera.zoom;
             }
@@ -121,11 +125,21 @@ impl TextureMap {
     pub fn ui(
         &mut self,
         ui: &mut Ui,
-        layout: &Layout,
+        game: &Game,
         selected: Option<SlotId>,
+        explanation: Option<&Explanation>,
         requests: &mut Vec<Request>,
     ) {
-        ui.horizontal_wrapped(|ui| self.controls_ui(ui, layout));
+        let layout = &*game.layout;
+        ui.horizontal_wrapped(|ui| self.controls_ui(ui, game));
+        let image_named = |name: &str| game.assets.images.iter().find(|image| image.name == name);
+        if let Some(view) = &mut self.image
+            && let Some(image) = image_named(&view.name)
+        {
+            (self.shown, self.hovered) = (None, None);
+            return view.ui(ui, image);
+        }
+        self.image = None;
         let texture = &layout.textures[self.texture];
         let (response, painter) =
             ui.allocate_painter(ui.available_size().max(Vec2::splat(8.0)), Sense::CLICK | Sense::DRAG);
@@ -153,14 +167,21 @@ impl TextureMap {
             requests.push(Request::Select(self.hovered));
         }
         self.label_records(&painter, layout, corner, camera.zoom);
+        if let Some(explanation) = explanation {
+            let middle_of = |id: SlotId, part| {
+                let is_shown = layout.records[id.record].texture == self.texture;
+                is_shown.then(|| corner + (texel_of(layout, id, part) + Vec2::splat(0.5)) * camera.zoom)
+            };
+            let to = middle_of(explanation.subject.slot, explanation.subject.part);
+            arrows::draw(&painter, explanation, to, |read| middle_of(read.slot, 0));
+        }
         for (id, colour) in [(self.hovered, egui::Color32::WHITE), (selected, SELECTED)] {
             let Some(id) = id.filter(|id| layout.records[id.record].texture == self.texture) else {
                 continue;
             };
-            let record = &layout.records[id.record];
-            for offset in id.slot * record.texels_per_slot..(id.slot + 1) * record.texels_per_slot {
+            for part in 0..layout.records[id.record].texels_per_slot {
                 let cell = Rect::from_min_size(
-                    corner + texel_of(texture, record, offset) * camera.zoom,
+                    corner + texel_of(layout, id, part) * camera.zoom,
                     Vec2::splat(camera.zoom),
                 );
                 painter.rect_stroke(
@@ -173,21 +194,38 @@ impl TextureMap {
         }
     }
 
-    fn controls_ui(&mut self, ui: &mut Ui, layout: &Layout) {
+    fn controls_ui(&mut self, ui: &mut Ui, game: &Game) {
+        let layout = &*game.layout;
         let name = |texture: &Texture| format!("{} ({:?})", texture.name, texture.role).to_lowercase();
         let (mut chosen, before) = (self.texture, self.colouring);
         let label = ui.label("Texture");
+        let shown =
+            self.image.as_ref().map_or(name(&layout.textures[self.texture]), |view| view.name.clone());
         let textures = |ui: &mut Ui| {
             for (index, texture) in layout.textures.iter().enumerate() {
-                ui.selectable_value(&mut chosen, index, name(texture));
+                if ui.selectable_label(shown == name(texture), name(texture)).clicked() {
+                    (chosen, self.image) = (index, None);
+                }
+            }
+            for image in &game.assets.images {
+                if ui.selectable_label(shown == image.name, &image.name).clicked() {
+                    self.image = Some(ImageView::of(&image.name));
+                }
             }
         };
         ComboBox::from_id_salt("texture")
             .height(400.0)
-            .selected_text(name(&layout.textures[self.texture]))
+            .selected_text(&shown)
             .show_ui(ui, textures)
             .response
             .labelled_by(label.id);
+
+        if let Some(view) = &mut self.image {
+            if ui.button("Fit").clicked() {
+                view.fit();
+            }
+            return;
+        }
 
         let label = ui.label("Colour");
         let colourings = |ui: &mut Ui| {
@@ -221,28 +259,19 @@ impl TextureMap {
     }
 
     fn slot_at(&self, layout: &Layout, texel: Vec2) -> Option<SlotId> {
-        let texture = &layout.textures[self.texture];
-        let in_records = texel - vec2(texture.canvas[0] as f32, 0.0);
-        let (column, row) = (in_records.x as u32, in_records.y as u32);
-        if in_records.min_elem() < 0.0 || column >= texture.columns || row >= texture.rows {
+        if texel.min_elem() < 0.0 {
             return None;
         }
-        let (index, record) =
-            layout.records_in(self.texture).filter(|(_, record)| record.first_row <= row).last()?;
-        let offset = (row - record.first_row) * record.columns + column;
-        if column < record.columns && offset < record.texels() {
-            Some(SlotId { record: index, slot: offset / record.texels_per_slot })
-        } else {
-            None
-        }
+        SlotId::at_texel(layout, self.texture, [texel.x as u32, texel.y as u32]).map(|(id, _)| id)
     }
 
     fn label_records(&self, painter: &Painter, layout: &Layout, corner: Pos2, zoom: f32) {
-        let (texture, clip) = (&layout.textures[self.texture], painter.clip_rect());
+        let clip = painter.clip_rect();
         let mut free_from = clip.top();
         for (index, record) in layout.records_in(self.texture) {
             let size = vec2(record.columns as f32, record.texels().div_ceil(record.columns) as f32);
-            let region = Rect::from_min_size(corner + texel_of(texture, record, 0) * zoom, size * zoom);
+            let first = texel_of(layout, SlotId { record: index, slot: 0 }, 0);
+            let region = Rect::from_min_size(corner + first * zoom, size * zoom);
             if region.intersects(clip) {
                 painter.rect_stroke(region, 0, (1.0, colour_of(index)), StrokeKind::Inside);
                 let text =
@@ -268,10 +297,6 @@ impl TextureMap {
     }
 }
 
-/// Where the texel is that comes `offset` after a record's start.
-fn texel_of(texture: &Texture, record: &Record, offset: u32) -> Vec2 {
-    vec2(
-        (texture.canvas[0] + offset % record.columns) as f32,
-        (record.first_row + offset / record.columns) as f32,
-    )
+fn texel_of(layout: &Layout, id: SlotId, part: u32) -> Vec2 {
+    id.texel(layout, part).map(|side| side as f32).into()
 }

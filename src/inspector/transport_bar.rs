@@ -1,18 +1,18 @@
 //! The bar that controls time: pause, step, slow down and seek.
 
-use super::plots::Plots;
+use super::{Request, plots::Plots};
 use crate::run::Run;
 use egui::{Button, Slider, Ui};
 
 const SPEEDS: [(u32, &str); 4] = [(1, "1×"), (2, "1/2"), (4, "1/4"), (16, "1/16")];
 
 /// In a narrower bar, the timeline has a row of its own.
-const ONE_ROW_WIDTH: f32 = 780.0;
+const ONE_ROW_WIDTH: f32 = 840.0;
 
-pub fn ui(ui: &mut Ui, run: &mut Run, plots: &Plots) {
+pub fn ui(ui: &mut Ui, run: &mut Run, plots: &Plots, requests: &mut Vec<Request>) {
     let has_one_row = ui.available_width() >= ONE_ROW_WIDTH;
     let from_the_right = egui::Layout::right_to_left(egui::Align::Center);
-    ui.horizontal(|ui| {
+    ui.horizontal_wrapped(|ui| {
         let action = match (run.is_paused(), run.is_in_the_past()) {
             (false, _) => "Pause",
             (true, false) => "Play",
@@ -40,6 +40,10 @@ pub fn ui(ui: &mut Ui, run: &mut Run, plots: &Plots) {
             if ui.selectable_label(run.slowness() == slowness, name).clicked() {
                 run.set_slowness(slowness);
             }
+        }
+        let restart = ui.add_enabled(run.is_ready() && !run.is_seeking(), Button::new("Restart"));
+        if restart.on_hover_text("Run set-up again, with the game as it is now").clicked() {
+            requests.push(Request::Restart);
         }
         if has_one_row {
             ui.with_layout(from_the_right, |ui| timeline_ui(ui, run, plots));

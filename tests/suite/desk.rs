@@ -14,7 +14,9 @@ use texelstorm::{
     app::{Notices, Overlay},
     blocking,
     desktop::{Watcher, system_fonts},
+    game::Game,
     inspector::Inspector,
+    state::SlotId,
 };
 
 pub struct Desk {
@@ -86,6 +88,9 @@ impl Desk {
                 run.reload(game).unwrap();
             }
         }
+        if let Some(defines) = inspector.take_defines(run.newest_game()) {
+            run.reload(Game::build(run.newest_game().package.clone(), &defines).unwrap().into()).unwrap();
+        }
         let end = run.step() + due;
         while run
             .advance(end.saturating_sub(run.step()).min(due), &mut || Input::holding(buttons), inspector)
@@ -113,13 +118,20 @@ impl Desk {
     pub fn settle(&mut self) -> &mut Desk {
         let mut quiet_frames = 0;
         while quiet_frames < 6 {
-            quiet_frames = if self.frame(0, 0).run().is_seeking() { 0 } else { quiet_frames + 1 };
+            let is_busy = self.frame(0, 0).run().is_seeking() || self.inspector().is_explaining();
+            quiet_frames = if is_busy { 0 } else { quiet_frames + 1 };
         }
         self
     }
 
     pub fn play(&mut self, ticks: u32) -> &mut Desk {
         self.frame(ticks, 0).settle()
+    }
+
+    pub fn select(&mut self, slot: &str) -> &mut Desk {
+        let slot = SlotId::parse(&self.run().game().layout, slot).unwrap();
+        self.inspector().select(Some(slot));
+        self.settle()
     }
 
     pub fn click(&mut self, label: &str) -> &mut Desk {

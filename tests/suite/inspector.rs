@@ -32,7 +32,7 @@ fn count_in(picture: &RgbImage, area: egui::Rect, test: impl Fn([u8; 3]) -> bool
 
 /// `scripts/pictures` sets the variable. A picture shows times and paths, so it may differ a little.
 #[track_caller]
-fn is_in_the_docs(desk: &mut Desk, name: &str) {
+pub fn is_in_the_docs(desk: &mut Desk, name: &str) {
     let (path, picture) = (format!("docs/pictures/{name}.png"), desk.screenshot());
     if std::env::var_os("REDRAW_PICTURES").is_some() {
         picture.save(&path).unwrap();
@@ -101,7 +101,7 @@ fn each_colouring_shows_what_it_says() {
     };
     let (changed, hottest, coldest, dark) = ([255, 217, 76], [255, 247, 140], [31, 41, 158], [18, 20, 28]);
     let close = |a: [u8; 3], b: [u8; 3]| (0..3).all(|channel| a[channel].abs_diff(b[channel]) <= 2);
-    assert!(close(colour(&mut desk, "what changed", [0.44, 2.5]), changed));
+    assert!(close(colour(&mut desk, "what changed", [0.39, 2.5]), changed));
     assert!(!close(colour(&mut desk, "what changed", [0.1, 2.5]), changed));
     assert!(!close(colour(&mut desk, "what changed", [0.15, 1.5]), changed));
     assert!(close(colour(&mut desk, "enemy.age", [0.5, 2.5]), hottest));
@@ -332,4 +332,72 @@ fn the_runaway_boss_is_found_and_mended() {
     let state = desk.click("Replay").play(999).state();
     assert_eq!([&state["tick"], &state["enemy"][0]["age"], &state["enemy"][0]["x"]], [560.0, 360.0, 1480.0]);
     is_in_the_docs(&mut desk, "inspector-mended");
+}
+
+#[test]
+fn single_records_show_until_something_is_selected_and_images_are_listed() {
+    let mut desk = paused_classic(5);
+
+    desk.ui.get_by_role_and_label(Role::SpinButton, "life").set_value_accesskit(9.0);
+    assert_eq!(desk.settle().state()["player"]["life"], 9);
+    assert!(desk.select("enemy[0]").texts("fired_at").is_empty());
+
+    let images = desk.run().game().assets.images.clone();
+    let (width, height) = images[0].decode().unwrap().dimensions();
+    desk.click_beside("Texture", Role::ComboBox).click(&images[0].name);
+    assert_eq!(desk.texts(&format!("{width}×{height} pixels")).len(), 1);
+}
+
+#[test]
+fn a_break_can_join_conditions_on_any_one_slot() {
+    let mut desk = paused_classic(1);
+    desk.click("Plots and breaks").type_into(
+        "Field or condition",
+        Role::TextInput,
+        "enemy[*].x<1 and bullet[*].x<1",
+    );
+    assert_eq!(desk.texts("only one pool").len(), 1);
+    desk.type_into(
+        "Field or condition",
+        Role::TextInput,
+        "enemy[*].age>20 AND enemy[*].alive=1 and player.life>0",
+    );
+    for slot in 0..2 {
+        let state = desk.click("Play").play(1000).state();
+        assert_eq!(state["enemy"][slot]["age"], 21);
+        assert_eq!(desk.texts(&format!("Stopped: enemy[{slot}].age>20")).len(), 1);
+    }
+}
+
+#[test]
+fn enter_plots_an_enum_by_name() {
+    let mut desk = paused_classic(30);
+    desk.click("Plots and breaks").type_into("Field or condition", Role::TextInput, "game.phase");
+    assert_eq!(desk.texts("game.phase = play, 0 ticks ago").len(), 1);
+}
+
+#[test]
+fn a_restart_takes_up_edited_starting_values_and_is_in_the_replay() {
+    let folder = Folder::with_copy_of("classic");
+    let mut desk = Desk::open(&folder.path("game"), "", "", [1280, 720]);
+    desk.play(50);
+    folder.edit("game/player.wgsl", "* PIXEL, 5u", "* PIXEL, 8u");
+    desk.wait_until(|desk| !desk.texts("Reloaded").is_empty());
+    assert_eq!(desk.state()["player"]["life"], 5);
+    let state = desk.click("Restart").play(10).state();
+    assert_eq!([&state["tick"], &state["player"]["life"]], [10, 8]);
+    let end = desk.run().step();
+    folder.write("replay", desk.run().log().encode(end).unwrap());
+    let replayed = crate::harness::stdout_of(&mut folder.texelstorm("run --replay replay --hash"));
+    assert_eq!(replayed.trim(), format!("{:016x}", desk.hash()));
+}
+
+#[test]
+fn a_slider_changes_a_constant_and_keeps_the_state() {
+    let mut desk = paused_classic(100);
+    let before = desk.click("Constants").state();
+    desk.ui.get_by_role_and_label(Role::Slider, "BULLETS").set_value_accesskit(99.0);
+    let layout = desk.settle().settle().run().game().layout.clone();
+    assert_eq!(layout.records[layout.record_named("bullet").unwrap()].pool, Some(99));
+    assert_eq!(desk.state(), before);
 }

@@ -30,12 +30,20 @@ impl<P: Platform> Play<P> {
         Ok(())
     }
 
-    /// Starts a reload if the game's files have been saved. Otherwise, compiles what the game has come to need.
+    /// Starts a reload if the game's files have been saved, or a constant's slider has been moved.
+    /// Otherwise, compiles what the game has come to need.
     pub(super) fn look_for_more_to_load(&mut self, screen: &Screen) -> Result<()> {
-        let Some(game) = self.playing.as_ref().map(|playing| playing.run.game().clone()) else {
+        let Some(playing) = &mut self.playing else { return Ok(()) };
+        let game = playing.run.game().clone();
+        if let Some((package, defines)) = playing.take_redefinition() {
+            self.start_loading(Loading::redefining(package, defines, &self.platform));
             return Ok(());
-        };
+        }
         match self.platform.take_saved_game() {
+            Some(Ok(saved)) if playing.defines_for(&saved) != saved.defines => {
+                let defines = playing.defines_for(&saved);
+                self.start_loading(Loading::redefining(saved.package.clone(), defines, &self.platform))
+            }
             Some(Ok(saved)) if saved.shares_program_with(&game) && self.loading.is_none() => {
                 self.reload(saved)?
             }
