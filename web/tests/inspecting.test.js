@@ -67,6 +67,37 @@ for (const kind of ["webgl", "webgpu"]) {
         WIDE,
       ));
 
+    test("asking why of a texel gives its reads, and a click on one goes to the tick that wrote it", () =>
+      site.visit(
+        "?play=classic&inspect&trace=player",
+        async (tab) => {
+          const tickShown = async () =>
+            JSON.parse(desktop("inspect", await tab.download("Download a snapshot"), "--json")).tick;
+          const click = async (x, y) => {
+            await tab.page.mouse.click(x, y, { delay: 300 });
+            await tab.page.waitForTimeout(500);
+          };
+          const [whyTab, playersTexel, firstRead] = [
+            [267, 499],
+            [900, 72],
+            [850, 427],
+          ];
+          await tab.until(({ tick }) => tick > 20);
+          await tab.press("KeyP");
+          const paused = await tickShown();
+          await click(...whyTab);
+          await click(...playersTexel);
+          const reached = await eventually(async () => {
+            await click(...firstRead);
+            const tick = await tickShown();
+            return tick !== paused && tick;
+          });
+          await tab.screenshot(`why-${kind}`);
+          assert.ok(reached < paused && reached > paused - 3, `from ${paused} to ${reached}`);
+        },
+        WIDE,
+      ));
+
     test("the released replays play to their ends, and their hashes hold", () =>
       site.visit("?play=lesson-01", async (tab) => {
         for (const format of [1, 2]) {
@@ -91,7 +122,7 @@ describe("files", () => {
       writeFileSync(join(site.folder, "inputs"), "200 up fire\n1 pause\n");
       desktop("run", "classic", "--seed", "3", "--inputs", join(site.folder, "inputs"), "--save", path);
       await tab.playing("lesson-01");
-      await pick(tab, "Open a snapshot or replay", path);
+      await pick(tab, "Open a cartridge, snapshot or replay", path);
       await tab.playing("classic");
       const [sent, returned] = [path, await tab.download("Download a snapshot")].map((file) =>
         JSON.parse(desktop("inspect", file, "--json")),
@@ -154,7 +185,7 @@ describe("files", () => {
       await tab.playing("classic");
       const replay = readFileSync(join(ROOT, "tests/fixtures/replay-2.replay"));
       for (const [bytes, cause] of [
-        [Buffer.from("hello"), "it is not a Texelstorm replay, snapshot or profile"],
+        [Buffer.from("hello"), "it is not a Texelstorm cartridge, replay, snapshot or profile"],
         [replay.subarray(0, 300), "it has been altered or cut short"],
         [readFileSync(join(ROOT, "assets/font.png")), "it is not a Texelstorm snapshot"],
         [Buffer.from('{"some": "json"}'), "as a profile"],
