@@ -130,7 +130,10 @@ fn every_uniform_is_a_multiple_of_sixteen_bytes() {
         let module = naga::front::wgsl::parse_str(&wgsl).unwrap();
         for (_, global) in module.global_variables.iter() {
             let size = module.types[global.ty].inner.size(module.to_ctx());
-            assert!(global.space != naga::AddressSpace::Uniform || size % 16 == 0, "{name}: {global:?}");
+            assert!(
+                global.space != naga::AddressSpace::Uniform || size.is_multiple_of(16),
+                "{name}: {global:?}"
+            );
         }
     }
 }
