@@ -15,8 +15,8 @@ use std::collections::HashSet;
 const BASIC_BUTTONS: u32 = 9;
 
 const STICK: &str = "    stick: vec2i,\n";
-/// WebGL2 takes a uniform only if its size is a multiple of 16 bytes.
-const SECOND_STICK: &str = "    /// The second player's.\n    @size(16) second_stick: vec2i,\n";
+/// WebGL2 takes a uniform only if its size is a multiple of 16 bytes, and naga's WGSL writer would drop a `@size`.
+const SECOND_STICK: &str = "    /// The second player's.\n    second_stick: vec2i,\n    padding: vec2i,\n";
 
 pub fn join(package: &Package, manifest: &Manifest, content: &Content) -> Result<Source> {
     let mut shaders = Vec::new();

@@ -126,7 +126,9 @@ fn every_wgsl_file_is_part_of_a_validated_program() {
 /// WebGL2 refuses any other, and no desktop driver does.
 #[test]
 fn every_uniform_is_a_multiple_of_sixteen_bytes() {
-    for (name, wgsl) in whole_programs() {
+    let for_two = load_game("lesson-11", &[]).unwrap();
+    let compiled = for_two.program(&["whole_target", "remember_buttons"], Backend::WebGpu).unwrap().wgsl;
+    for (name, wgsl) in whole_programs().into_iter().chain([("a pass for two".to_owned(), compiled)]) {
         let module = naga::front::wgsl::parse_str(&wgsl).unwrap();
         for (_, global) in module.global_variables.iter() {
             let size = module.types[global.ty].inner.size(module.to_ctx());

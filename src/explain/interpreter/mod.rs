@@ -148,7 +148,9 @@ impl<'a> Interpreter<'a> {
     fn input(&mut self, of_type: Handle<Type>, input: Input) -> Value {
         let module = &self.game.compiled.module;
         let TypeInner::Struct { members, .. } = &module.types[of_type].inner else { return Value::new() };
-        let words: &[u32] = bytemuck::cast_slice(bytemuck::bytes_of(&input));
+        let mut words: Vec<u32> = bytemuck::cast_slice(bytemuck::bytes_of(&input)).to_vec();
+        // The struct may end in padding.
+        words.resize(words.len().next_multiple_of(4), 0);
         let mut value = Value::new();
         for (index, member) in members.iter().enumerate() {
             let cause = self.trace.causes.origin(Origin::Input(index), Cause::default());
