@@ -153,7 +153,7 @@ fn values_that_do_not_fit_are_refused() {
         ("--set player.x=NaN", "not a number"),
         ("--set game.ghost=2", "0 to 1"),
         ("--set enemy[20].life=1", "0 to 19"),
-        ("--set enemy.life=1", "enemy[0].life"),
+        ("--set enemy.life=1", "as in enemy[0]"),
         ("--set player[0].x=1", "not a pool"),
         ("--define ENEMIES=0", "1 to 64"),
         ("--screenshot no/such/shot.png", "no/such"),

@@ -170,7 +170,7 @@ mod tests {
         assert_eq!(settings.action_of(Binding::Key(KeyCode::KeyC)), Some(action("bomb")));
         assert_eq!(settings.action_of(Binding::Key(KeyCode::KeyI)), Some(action("up")));
         assert_eq!(settings.bindings_of(action("special")).count(), 0);
-        assert_eq!(settings.bindings_of(action("second_up")).count(), 0);
+        assert!(settings.bindings_of(action("second_up")).eq([Binding::Key(KeyCode::Numpad8)]));
     }
 
     #[test]
