@@ -13,7 +13,7 @@ need_packages() {
 
 need_only_packages() {
     if ! command -v cargo >/dev/null; then
-        echo "Texelstorm needs Rust 1.95 or newer: see https://rustup.rs" >&2
+        echo "Texelstorm needs Rust 1.100 or newer: see https://rustup.rs" >&2
         exit 1
     fi
     local wanted=("$@") missing=() as_root=() package
@@ -35,24 +35,19 @@ need_only_packages() {
         apt-get install -y -qq --no-install-recommends "${missing[@]}" >&2
 }
 
-# Runs a cargo command for another system, which takes its standard library. Where rustup cannot add that,
-# conda-forge has it, with a compiler to match.
+# Runs a cargo command for another system, which takes its standard library.
 cargo_for() {
-    local target=$1 command=$2 toolchain=$PWD/target/toolchains/$1 path=$PATH
+    local target=$1 command=$2
     shift 2
-    if ! rustup target add "$target" >&2; then
-        if [ ! -d "$toolchain" ] && ! command -v micromamba >/dev/null; then
-            echo "Rust's library for $target is missing. Install rustup or micromamba, and run this again." >&2
-            exit 1
-        fi
-        [ -d "$toolchain" ] || micromamba create --quiet --yes -p "$toolchain" -c conda-forge rust=1.96.0 "rust-std-$target"
-        path=$toolchain/bin:$PATH
-    fi
-    PATH=$path cargo "$command" --locked --target "$target" "$@"
+    rustup target add "$target" >&2
+    cargo "$command" --locked --target "$target" "$@"
 }
 
-# Installs Node.js if there is none, and the tools that check the page.
+# Installs the tools that check the page. Debian's own Node.js is too old for them.
 need_node() {
-    command -v npm >/dev/null || need_only_packages nodejs npm
+    if ! node -e 'process.exit(parseInt(process.versions.node) >= 26 ? 0 : 1)' 2>/dev/null; then
+        echo "The page needs Node.js 26 or newer: see https://nodejs.org" >&2
+        exit 1
+    fi
     [ web/node_modules -nt web/package-lock.json ] || npm ci --prefix web --silent >&2
 }

@@ -19,6 +19,9 @@ jobs:
     steps:
       - uses: actions/checkout@v5
       - run: rustup update stable
+      - uses: actions/setup-node@v5
+        with:
+          node-version: 26
       - run: scripts/web build
       - uses: actions/upload-pages-artifact@v4
         with:
