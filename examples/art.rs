@@ -10,8 +10,9 @@ use std::{fs, path::Path};
 fn main() -> Result<()> {
     std::env::set_current_dir(env!("CARGO_MANIFEST_DIR"))?;
     render_folder(Path::new("assets"))?;
-    // The library holds all that it needs.
-    Ok(fs::rename("assets/dots.png", "shaders/lib/pools/dots.png")?)
+    // The library holds all that it needs, and the bodies are data for the rules.
+    fs::rename("assets/dots.png", "shaders/lib/pools/dots.png")?;
+    Ok(fs::rename("assets/bodies.png", "shaders/campaign/content/bodies.png")?)
 }
 
 fn render_folder(folder: &Path) -> Result<()> {

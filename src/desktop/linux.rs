@@ -82,7 +82,7 @@ pub fn keep_freed_memory(gpu: &Gpu) {
 /// No other thread may be running, since this changes the environment.
 pub unsafe fn shade_small_passes_on_one_thread(game: &Game) {
     const VARIABLE: &str = "LP_NUM_THREADS";
-    const MAX_TEXELS_PER_PASS: u32 = 8192;
+    const MAX_TEXELS_PER_PASS: u32 = 16384;
     let ticked = game.layout.textures.iter().filter(|texture| texture.role != Role::Table);
     let texels: u32 = ticked.map(|texture| texture.size()[0] * texture.size()[1]).sum();
     if texels / game.passes_of(Stage::Tick).count() as u32 <= MAX_TEXELS_PER_PASS

@@ -176,7 +176,9 @@ impl Explanation {
 
     fn why_nothing_ran(&self) -> String {
         let texture = self.record().texture;
-        if let Some(table) = self.game.assets.tables.iter().find(|table| table.texture == texture) {
+        if let Some(table) =
+            self.game.assets.tables.iter().find(|table| table.record == self.subject.slot.record)
+        {
             return format!("It comes from the file {}", table.file);
         }
         match self.game.layout.textures[texture].role {

@@ -37,8 +37,8 @@ pub fn shade(
     let mut corners = Vec::new();
     for vertex in first..first + pass.primitive.corners() {
         let arguments = arguments_for(vertex_shader, |binding| match binding {
-            Binding::BuiltIn(BuiltIn::VertexIndex) => Value::from_elem(Scalar::of(vertex), 1),
-            _ => Value::from_elem(Scalar::of(instance), 1),
+            Binding::BuiltIn(BuiltIn::VertexIndex) => Value::from([Scalar::of(vertex)]),
+            _ => Value::from([Scalar::of(instance)]),
         });
         let returned = Interpreter::run(game, pass, vertex_shader, arguments, texels, trace)?;
         corners.push(pieces_of(vertex_shader, &returned.unwrap_or_default()));
@@ -52,9 +52,7 @@ pub fn shade(
         Binding::BuiltIn(BuiltIn::Position { .. }) => {
             [centre[0], centre[1], positions[0][2].float(), 1.0].map(Scalar::of_float).into()
         }
-        Binding::BuiltIn(builtin) => {
-            Value::from_elem(Scalar::of((builtin == BuiltIn::FrontFacing).into()), 1)
-        }
+        Binding::BuiltIn(builtin) => Value::from([Scalar::of((builtin == BuiltIn::FrontFacing).into())]),
         Binding::Location { location, interpolation, .. } => {
             let values: Vec<&Value> =
                 corners.iter().filter_map(|corner| at_location(corner, location)).collect();

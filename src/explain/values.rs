@@ -9,7 +9,7 @@ use smallvec::SmallVec;
 const SHOWN_ELEMENTS: usize = 8;
 
 /// A vector, a struct or an array is its scalars in order. A pointer is one scalar: an address.
-pub type Value = SmallVec<[Scalar; 4]>;
+pub type Value = SmallVec<Scalar, 4>;
 
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Scalar {

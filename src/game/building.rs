@@ -40,7 +40,7 @@ impl Game {
         checker::check_declarations(&source, &outline.module)?;
         limits::check_constants(&source, &outline.module)?;
         let constants = Constants::of(&source, &outline.module, &names, &content.row_constants);
-        let textures = manifest.all_textures();
+        let textures = manifest.all_textures(&content.data);
         let records =
             mistakes.require(reflect::records(&source, &outline, &constants, &textures, &content.data))?;
         let layout = mistakes.require(Layout::place(&textures, records).with_context(in_manifest))?;

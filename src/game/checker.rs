@@ -81,7 +81,7 @@ impl PassChecker<'_> {
         for (index, texture) in self.layout.textures.iter().enumerate() {
             let writers: Vec<usize> =
                 (0..passes.len()).filter(|&pass| passes[pass].target == Some(index)).collect();
-            let is_data = self.manifest.data.contains_key(&texture.name);
+            let is_data = self.layout.records_in(index).any(|(_, record)| record.data.is_some());
             ensure!(is_data || !writers.is_empty(), "no pass writes texture `{}`", texture.name);
             ensure!(
                 !is_data || writers.is_empty(),

@@ -71,7 +71,11 @@ impl Content {
     /// Leaves out any table that has a mistake.
     pub fn into_assets(self, layout: &Layout, mistakes: &mut Mistakes) -> Assets {
         let Content { data, mut texts, mut images, .. } = self;
-        let tables = data.iter().filter_map(|file| mistakes.note(file.fill(layout, &mut texts))).collect();
+        let tables: Vec<Table> =
+            data.iter().filter_map(|file| mistakes.note(file.fill(layout, &mut texts))).collect();
+        for file in &data {
+            file.check_constraints(layout, &tables, mistakes);
+        }
         images.push(Image::of_glyphs(texts.glyphs.clone()));
         Assets { tables, texts, images }
     }

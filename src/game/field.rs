@@ -1,5 +1,6 @@
 //! One field of a record: its bits in a slot, and the integer that stands for what a user types.
 
+use super::data::Constraints;
 use crate::text::find_name;
 use anyhow::{Context, Result, ensure};
 use serde::{Deserialize, Serialize};
@@ -22,6 +23,8 @@ pub struct Field {
     /// Whether a data file gives it a text, whose number it then holds.
     #[serde(skip)]
     pub is_text: bool,
+    #[serde(skip)]
+    pub(super) constraints: Constraints,
     /// Which of the slot's words holds the field, and how far up.
     pub word: u32,
     pub shift: u32,

@@ -58,6 +58,9 @@ pub struct Record {
     /// Whether it is part of the player's profile, which outlives a run.
     #[serde(skip)]
     pub kept: bool,
+    /// The name of the data that fills it.
+    #[serde(skip)]
+    pub data: Option<String>,
     #[serde(skip)]
     pub texture: usize,
     /// A record starts a new row, and its slots follow each other like words on a page.

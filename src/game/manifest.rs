@@ -1,6 +1,11 @@
 //! `game.toml`: a game's files, its textures, and its passes in order.
 
-use super::{Package, Stage, linking::Root, source::Owner};
+use super::{
+    Package, Stage,
+    data::{DataFile, ROWS_TEXTURE},
+    linking::Root,
+    source::Owner,
+};
 use anyhow::{Context, Result, bail, ensure};
 use serde::{
     Deserialize, Deserializer, Serialize,
@@ -301,8 +306,11 @@ impl Manifest {
     pub(super) fn check(&self) -> Result<()> {
         ensure!(matches!(self.players, None | Some(1 | 2)), "`players` is 1 or 2");
         for name in self.data.keys() {
-            let role = self.textures.get(name).map(|texture| texture.role);
-            ensure!(role.is_none_or(|role| role == Role::Table), "`{name}` is both data and a texture");
+            ensure!(!self.textures.contains_key(name), "`{name}` is both data and a texture");
+            ensure!(
+                !self.textures.contains_key(ROWS_TEXTURE),
+                "`{ROWS_TEXTURE}` is the texture that data goes into"
+            );
         }
         for (stage, pass) in self.passes() {
             if pass.layers.is_empty() {
@@ -323,10 +331,11 @@ impl Manifest {
         Ok(())
     }
 
-    /// Those that it declares, and a table for each data file.
-    pub(super) fn all_textures(&self) -> BTreeMap<String, TextureEntry> {
-        let tables =
-            self.data.keys().map(|name| (name.clone(), TextureEntry { role: Role::Table, canvas: None }));
+    /// Those that it declares, and the tables that its data files go into.
+    pub(super) fn all_textures(&self, data: &[DataFile]) -> BTreeMap<String, TextureEntry> {
+        let tables = data
+            .iter()
+            .map(|file| (file.texture().to_owned(), TextureEntry { role: Role::Table, canvas: None }));
         self.textures.clone().into_iter().chain(tables).collect()
     }
 

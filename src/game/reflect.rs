@@ -3,7 +3,7 @@
 use super::{
     Field, Kind, Origin, Placement,
     constants::Constants,
-    data::{DataFile, Shape},
+    data::{Constraints, DataFile, ROWS_TEXTURE, Shape},
     layout::{MAX_SIDE, MAX_TEXELS, Record},
     manifest::TextureEntry,
     mistakes::Mistakes,
@@ -19,6 +19,9 @@ use std::collections::BTreeMap;
 
 pub const MAX_FIELDS: usize = 128;
 pub const MAX_RECORDS: usize = 128;
+
+const FIELD_TAGS: &[&str] = &["bits", "fraction", "enum", "axes", "text"];
+const DATA_TAGS: &[&str] = &["default", "min", "max", "rows", "below"];
 
 /// The records in order of declaration, not yet placed.
 pub fn records(
@@ -112,9 +115,19 @@ impl Reflector<'_> {
 
     fn empty_record(&self, type_name: &str, tags: Tags) -> Result<Record> {
         let texture = tags.get("in").context("a record needs `@in(TEXTURE)` in its doc comment")?;
-        let textures: Vec<&str> = self.textures.keys().map(String::as_str).collect();
-        let texture = find_name("texture", texture, textures.iter().copied())?;
-        let shape = match self.data.iter().find(|file| file.name == textures[texture]) {
+        let textures = self
+            .textures
+            .keys()
+            .map(String::as_str)
+            .filter(|name| *name != ROWS_TEXTURE || self.data.is_empty());
+        let rows =
+            self.data.iter().filter(|file| file.texture() == ROWS_TEXTURE).map(|file| file.name.as_str());
+        let places: Vec<&str> = textures.chain(rows).collect();
+        let place = places[find_name("texture", texture, places.iter().copied())?];
+        let file = self.data.iter().find(|file| file.name == place);
+        let texture = file.map_or(place, DataFile::texture);
+        let texture = self.textures.keys().take_while(|name| *name != texture).count();
+        let shape = match file {
             Some(file) => {
                 let has_size = tags.get("pool").is_some() || tags.get("grid").is_some();
                 ensure!(!has_size, "its size comes from its data file, so it needs no `@pool` or `@grid`");
@@ -135,6 +148,7 @@ impl Reflector<'_> {
             name,
             type_name: type_name.to_owned(),
             texture,
+            data: file.map(|file| file.name.clone()),
             declared_at: String::new(),
             kept: tags.get("kept").is_some(),
             placement: self.placement(&tags)?,
@@ -187,7 +201,10 @@ impl Reflector<'_> {
         doc: Option<&Vec<String>>,
     ) -> Result<()> {
         ensure!(doc.is_some(), "every field of a record needs a `///` doc comment above it");
-        let tags = Tags::parse(doc, &["bits", "fraction", "enum", "axes", "text"])?;
+        let tags = Tags::parse(doc, &[FIELD_TAGS, DATA_TAGS].concat())?;
+        if let Some(tag) = DATA_TAGS.iter().find(|tag| tags.get(tag).is_some() && record.data.is_none()) {
+            bail!("`@{tag}` is only for a record that a data file fills");
+        }
         let member_name = member.name.clone().unwrap_or_default();
         let axes = tags.list("axes");
         let (scalar, spellings) = match self.outline.module.types[member.ty].inner {
@@ -242,8 +259,19 @@ impl Reflector<'_> {
         );
 
         let (name, member, doc) = (String::new(), String::new(), tags.prose.clone());
-        let mut field =
-            Field { name, member, doc, kind, bits, fraction, names: Vec::new(), is_text, word: 0, shift: 0 };
+        let mut field = Field {
+            name,
+            member,
+            doc,
+            kind,
+            bits,
+            fraction,
+            names: Vec::new(),
+            is_text,
+            constraints: Constraints::default(),
+            word: 0,
+            shift: 0,
+        };
         if let Some(prefix) = tags.get("enum") {
             field.names = self.constants.with_prefix(self.owner, prefix);
             ensure!(!prefix.is_empty(), "`@enum` needs the prefix of its constants, as in `@enum(PHASE_)`");
@@ -258,6 +286,23 @@ impl Reflector<'_> {
                 );
             }
         }
+        field.constraints = self.constraints(&field, tags)?;
         Ok(field)
+    }
+
+    fn constraints(&self, field: &Field, tags: &Tags) -> Result<Constraints> {
+        let stored = |tag| {
+            let Some(text) = tags.get(tag) else { return Ok(None) };
+            let number = self.constants.integer(self.owner, text).map(|number| number.to_string());
+            field.encode(number.as_deref().unwrap_or(text)).with_context(|| format!("`@{tag}`")).map(Some)
+        };
+        let below = tags.get("below").map(|path| path.split_once('.').context("write `@below(FIELD.FIELD)`"));
+        Ok(Constraints {
+            default: stored("default")?.unwrap_or(0),
+            min: stored("min")?,
+            max: stored("max")?,
+            max_rows: tags.get("rows").map(|text| self.constants.count(self.owner, text)).transpose()?,
+            below: below.transpose()?.map(|(link, limit)| (link.to_owned(), limit.to_owned())),
+        })
     }
 }

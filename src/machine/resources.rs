@@ -46,8 +46,11 @@ impl Resources {
     /// Those that come from data files.
     pub fn fill_tables(&self, game: &Game) {
         for table in &game.assets.tables {
-            Region::whole(&self.halves[table.texture][0])
-                .upload(&self.gpu, bytemuck::cast_slice(&table.words));
+            let record = &game.layout.records[table.record];
+            let (corner, size) =
+                ([0, record.first_row], [record.columns, record.texels().div_ceil(record.columns)]);
+            let region = Region { view: &self.halves[record.texture][0], corner, size };
+            region.upload(&self.gpu, bytemuck::cast_slice(&table.words));
         }
     }
 

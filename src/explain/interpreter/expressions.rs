@@ -16,7 +16,7 @@ impl<'a> Interpreter<'a> {
     }
 
     pub(super) fn evaluate(&mut self, frame: &mut Frame<'a>, handle: Handle<Expression>) -> Result<Value> {
-        let (code, one) = (frame.code, |scalar| Value::from_elem(scalar, 1));
+        let (code, one) = (frame.code, |scalar| Value::from([scalar]));
         let value = match code.function.expressions[handle] {
             Expression::Literal(literal) => one(scalar_of(literal)?),
             Expression::Constant(constant) => self.constant(code.module.constants[constant].init)?,
@@ -33,7 +33,7 @@ impl<'a> Interpreter<'a> {
                 value
             }
             Expression::Splat { size, value } => {
-                Value::from_elem(self.operand(frame, value)?[0], size as usize)
+                Value::from_iter(std::iter::repeat_n(self.operand(frame, value)?[0], size as usize))
             }
             Expression::Swizzle { size, vector, pattern } => {
                 let vector = self.operand(frame, vector)?;
@@ -81,7 +81,7 @@ impl<'a> Interpreter<'a> {
                     code.function.expressions.get_span(handle),
                     "a derivative needs the texels round it, and was taken as 0",
                 );
-                Value::from_elem(Scalar::default(), self.operand(frame, expr)?.len())
+                Value::from_iter(std::iter::repeat_n(Scalar::default(), self.operand(frame, expr)?.len()))
             }
             _ => bail!("it has an expression that cannot be followed"),
         };
@@ -93,10 +93,12 @@ impl<'a> Interpreter<'a> {
     pub(super) fn constant(&self, handle: Handle<Expression>) -> Result<Value> {
         let module = &self.game.compiled.module;
         Ok(match module.global_expressions[handle] {
-            Expression::Literal(literal) => Value::from_elem(scalar_of(literal)?, 1),
+            Expression::Literal(literal) => Value::from([scalar_of(literal)?]),
             Expression::Constant(constant) => self.constant(module.constants[constant].init)?,
             Expression::ZeroValue(of_type) => self.zero(of_type),
-            Expression::Splat { size, value } => Value::from_elem(self.constant(value)?[0], size as usize),
+            Expression::Splat { size, value } => {
+                Value::from_iter(std::iter::repeat_n(self.constant(value)?[0], size as usize))
+            }
             Expression::Compose { ty, ref components } => {
                 let mut value = Value::new();
                 for component in components {
@@ -149,7 +151,7 @@ impl<'a> Interpreter<'a> {
 
         let mut part: Value = if frame.code.type_of(base).pointer_space().is_some() {
             let pointer = self.operand(frame, base)?[0];
-            Value::from_elem(Scalar { bits: pointer.bits + start as u32, ..pointer }, 1)
+            Value::from([Scalar { bits: pointer.bits + start as u32, ..pointer }])
         } else if let Some(value) = &frame.values[base.index()] {
             value[start..][..length].into()
         } else {

@@ -93,7 +93,7 @@ impl<'a> Interpreter<'a> {
         let resource = self.resource(frame, image)?;
         Ok(match query {
             ImageQuery::Size { .. } => self.size_of(resource)?.into_iter().map(Scalar::of).collect(),
-            _ => Value::from_elem(Scalar::of(1), 1),
+            _ => Value::from([Scalar::of(1)]),
         })
     }
 

@@ -15,7 +15,7 @@ impl Interpreter<'_> {
     ) -> Result<Value> {
         let kind = of_type.scalar_kind().unwrap_or(ScalarKind::Float);
         if function == Function::Dot {
-            return Ok(Value::from_elem(self.dot(kind, &arguments[0], &arguments[1]), 1));
+            return Ok(Value::from([self.dot(kind, &arguments[0], &arguments[1])]));
         }
         if let Some(bits) = on_whole_values(function, of_type, arguments) {
             let cause = self.trace.causes.all(arguments.iter().flatten().map(|scalar| scalar.cause));

@@ -171,7 +171,10 @@ impl<'a> Interpreter<'a> {
 
     fn zero(&self, of_type: Handle<Type>) -> Value {
         let module = &self.game.compiled.module;
-        let mut value = Value::from_elem(Scalar::default(), length_of(module, &module.types[of_type].inner));
+        let mut value = Value::from_iter(std::iter::repeat_n(
+            Scalar::default(),
+            length_of(module, &module.types[of_type].inner),
+        ));
         mark_fields(self.game, of_type, &mut value);
         value
     }

@@ -10,12 +10,18 @@ use crate::game::{Field, Layout, Record, Texts, WORDS_PER_TEXEL, mistakes::Mista
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use std::collections::HashMap;
 
-/// A texture that is filled from a file.
+/// A record that is filled from a file.
 pub struct Table {
-    pub texture: usize,
+    pub record: usize,
     pub file: String,
-    /// All of its rows, whole.
+    /// All of its rows of texels, whole.
     pub words: Vec<u32>,
+}
+
+impl Table {
+    pub(super) fn words_of(&self, record: &Record, slot: usize) -> &[u32] {
+        &self.words[slot * record.words_per_slot()..][..record.words_per_slot()]
+    }
 }
 
 /// The fields that a column goes into: one, or each of a vector's. A row's name may go into none.
@@ -33,10 +39,9 @@ struct Encoder<'a> {
 impl DataFile {
     /// Any text that it has is added to `texts`.
     pub fn fill(&self, layout: &Layout, texts: &mut Texts) -> Result<Table> {
-        let texture =
-            layout.textures.iter().position(|texture| texture.name == self.name).unwrap_or_default();
-        let records: Vec<_> = layout.records_in(texture).collect();
-        let [(_, record)] = records[..] else {
+        let is_own = |(_, record): &(usize, &Record)| record.data.as_ref() == Some(&self.name);
+        let records: Vec<_> = layout.records.iter().enumerate().filter(is_own).collect();
+        let [(index, record)] = records[..] else {
             bail!(
                 "{} fills one record, and {} structs are tagged `@in({})`",
                 self.file,
@@ -53,12 +58,10 @@ impl DataFile {
             }
             Content::Pixels(pixels) => words_of_pixels(pixels, record).with_context(|| self.file.clone())?,
         };
-        let [width, height] = layout.textures[texture].size();
-        words.resize((width * height * WORDS_PER_TEXEL) as usize, 0);
-        Ok(Table { texture, file: self.file.clone(), words })
+        words.resize((record.texels().next_multiple_of(record.columns) * WORDS_PER_TEXEL) as usize, 0);
+        Ok(Table { record: index, file: self.file.clone(), words })
     }
 
-    /// A field that a row leaves out is zero.
     fn words_of_rows(&self, rows: &Rows, record: &Record, texts: &mut Texts) -> Result<Vec<u32>> {
         let mut mistakes = Mistakes::default();
         let mut columns = Vec::new();
@@ -68,7 +71,11 @@ impl DataFile {
         }
 
         let encoder = Encoder::of(record);
-        let mut words = vec![0; rows.rows.len() * record.words_per_slot()];
+        let mut blank_row = vec![0; record.words_per_slot()];
+        for field in &record.fields {
+            field.set(&mut blank_row, field.constraints.default);
+        }
+        let mut words = blank_row.repeat(rows.rows.len());
         for (row, slot) in rows.rows.iter().zip(words.chunks_mut(record.words_per_slot())) {
             for value in &row.values {
                 let stored = encoder.store(value, &columns[value.column], slot, texts);

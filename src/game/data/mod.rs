@@ -3,25 +3,29 @@
 //! A file is read before any WGSL, since its size and its rows' names become constants. Its values stay as they
 //! were typed until the record is known, and then `filling.rs` turns them into bits.
 
+mod constraints;
 mod csv_rows;
 mod filling;
 mod map;
 mod pixels;
 mod toml_rows;
 
+pub use constraints::Constraints;
 pub use filling::Table;
 
-use super::{MAX_SIDE, Package, mistakes::Mistakes};
+use super::{Layout, MAX_SIDE, Package, mistakes::Mistakes};
 use crate::text;
 use anyhow::{Context, Result, bail, ensure};
 use std::{collections::HashMap, path::Path};
 
+/// Every file of rows goes into this one texture, since a shader can read only 16. A grid has its own.
+pub const ROWS_TEXTURE: &str = "data_rows";
 pub const MAX_ROWS: usize = 1 << 20;
 /// The column, or the key, that gives a row its name.
 const NAME: &str = "name";
 
 pub struct DataFile {
-    /// As the manifest has it. Its texture has the same.
+    /// As the manifest has it.
     pub name: String,
     /// For messages.
     file: String,
@@ -93,6 +97,20 @@ impl DataFile {
             Content::Single(_) => Shape::Single,
             Content::Map(map) => Shape::Grid(map.size),
             Content::Pixels(pixels) => Shape::Grid(pixels.size()),
+        }
+    }
+
+    pub fn texture(&self) -> &str {
+        if let Shape::Grid(_) = self.shape() { &self.name } else { ROWS_TEXTURE }
+    }
+
+    /// `tables` has its own, unless that could not be filled.
+    pub fn check_constraints(&self, layout: &Layout, tables: &[Table], mistakes: &mut Mistakes) {
+        let is_own = |table: &&Table| layout.records[table.record].data.as_ref() == Some(&self.name);
+        if let (Content::Rows(rows) | Content::Single(rows), Some(table)) =
+            (&self.content, tables.iter().find(is_own))
+        {
+            constraints::RowChecker { file: &self.file, rows, table, tables, layout }.check(mistakes);
         }
     }
 
