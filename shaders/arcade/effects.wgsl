@@ -11,9 +11,14 @@ struct Player {
 /// How long the ship cannot be hit again. @default
 const SAFE_TICKS = 100u;
 
+/// Five frames, from a climb to a dive. @default
+fn ship_art() -> Art {
+    return ART_SHIP;
+}
+
 /// `bank` goes from -1 in a climb to 1 in a dive.
 fn ship_hull(at: vec2f, bank: f32) -> Sprite {
-    var drawn = sprite(art_frame(ART_SHIP, u32(round(clamp(bank, -1.0, 1.0) * 2.0 + 2.0))), at);
+    var drawn = sprite(art_frame(ship_art(), u32(round(clamp(bank, -1.0, 1.0) * 2.0 + 2.0))), at);
     if load_profile().gold { drawn.tint = vec4f(2.0, 0.92, 0.28, 1.0); }
     return drawn;
 }

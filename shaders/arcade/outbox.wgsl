@@ -3,12 +3,12 @@
 // copy a few frames late. So an event is not a flag but a counter, and any change means "it happened".
 
 // The tables of scores, as the host names their best replays. Each is one more than its table's number.
-const FIRST_IN_EASY: u32 = 1u;
-const FIRST_IN_NORMAL: u32 = 2u;
-const FIRST_IN_HARD: u32 = 3u;
-const FIRST_IN_4096: u32 = 5u;
-const FIRST_IN_65536: u32 = 6u;
-const FIRST_IN_1048576: u32 = 7u;
+const FIRST_IN_EASY: u32 = 8u;
+const FIRST_IN_NORMAL: u32 = 9u;
+const FIRST_IN_HARD: u32 = 10u;
+const FIRST_IN_4096: u32 = 11u;
+const FIRST_IN_65536: u32 = 12u;
+const FIRST_IN_1048576: u32 = 13u;
 
 /// What the host should play and do. @in(cabinet)
 struct Outbox {
@@ -30,7 +30,7 @@ struct Outbox {
     running: bool,
     /// Counts the runs that were the best so far. @bits(4)
     bests: u32,
-    /// The table that the run came first in, if the game has several. @bits(3) @enum(FIRST_IN_)
+    /// The table that the run came first in, if the game has several. @bits(4) @enum(FIRST_IN_)
     first_in: u32,
     /// The ship's gun. @bits(8)
     shot: u32,

@@ -19,7 +19,7 @@ struct Profile {
     brightness: u32,
     /// Whether the ship is gold, as it may be once the campaign is cleared.
     gold: bool,
-    /// A bit for each table of scores whose game has been won. @bits(8)
+    /// A bit for each table of scores whose game has been won. @bits(16)
     cleared: u32,
     /// The last that were signed, from 0 for A. @axes(first, second, third) @bits(5)
     initials: vec3u,
@@ -27,17 +27,22 @@ struct Profile {
     row: u32,
     /// The last one chosen. @bits(2) @enum(DIFFICULTY_)
     difficulty: u32,
-    /// The last section of the campaign that was practised. @bits(6)
+    /// The last section of the campaign that was practised. @bits(8)
     practice: u32,
+    /// The last of the campaign's ships that was chosen. @bits(4)
+    ship: u32,
 }
 
-const NEW_PROFILE = Profile(7u, 8u, true, FULL_DIAL, false, 0u, vec3u(0u), 0u, DIFFICULTY_NORMAL, 0u);
+const NEW_PROFILE = Profile(7u, 8u, true, FULL_DIAL, false, 0u, vec3u(0u), 0u, DIFFICULTY_NORMAL, 0u, 0u);
 
-// The tables of scores: one for each difficulty of the campaign, then classic's, then one for each size of storm.
-const CAMPAIGN_TABLES = 0u;
+// The tables of scores. The campaign has one for each difficulty, and storm one for each size. Those of version 0.1,
+// when neither had the well, are kept as they were.
+const EARLIER_CAMPAIGN_TABLES = 0u;
 const CLASSIC_TABLE = 3u;
-const STORM_TABLES = 4u;
-const SCORE_TABLES = 7u;
+const EARLIER_STORM_TABLES = 4u;
+const CAMPAIGN_TABLES = 7u;
+const STORM_TABLES = 10u;
+const SCORE_TABLES = 13u;
 const PLACES = 5u;
 const HIGH_SCORES: u32 = SCORE_TABLES * PLACES;
 

@@ -23,6 +23,18 @@ fn ranking() -> Ranking {
     return Ranking(true, 0u, 0u, 1u);
 }
 
+/// Whether the game's one best replay may be replaced. It is not while it may be of a score that is in another table. @default
+fn replaces_best_replay() -> bool {
+    return true;
+}
+
+/// Whether any of three tables in a row has a score.
+fn has_scores(first_table: u32) -> bool {
+    var has_any = false;
+    for (var table = first_table; table < first_table + 3u; table++) { has_any |= previous_high_score(table * PLACES).alive; }
+    return has_any;
+}
+
 /// Counts this tick's sounds, besides those of the ship's gun and of its being hit, and chooses the song. @default
 fn with_sounds(outbox: Outbox) -> Outbox {
     return outbox;
@@ -131,7 +143,7 @@ fn next_outbox(game: Game) -> Outbox {
     outbox.link = LINK_TITLE;
     outbox.opens += u32(pressed(BUTTON_BOMB) && (previous_game().phase == PHASE_PAUSED || shows_result(game)));
     outbox.running = game.ended_at == 0u;
-    outbox.bests += u32(just_ended(game) && is_ranked(game) && is_best(game.score));
+    outbox.bests += u32(just_ended(game) && is_ranked(game) && is_best(game.score) && replaces_best_replay());
     outbox.first_in = first_in(game);
     return outbox;
 }

@@ -1,9 +1,16 @@
 // What the campaign tells ../arcade: where its score goes, and what there is to hear.
 
-/// Practice sets no high score.
 fn ranking() -> Ranking {
-    let game = updated_game();
+    return ranking_of(updated_game());
+}
+
+/// Practice sets no high score.
+fn ranking_of(game: Game) -> Ranking {
     return Ranking(game.start == 0u, CAMPAIGN_TABLES + min(game.difficulty, DIFFICULTY_HARD), CAMPAIGN_TABLES, 3u);
+}
+
+fn replaces_best_replay() -> bool {
+    return !has_scores(EARLIER_CAMPAIGN_TABLES);
 }
 
 fn with_sounds(before: Outbox) -> Outbox {
@@ -14,20 +21,21 @@ fn with_sounds(before: Outbox) -> Outbox {
     let old = previous_ledger();
     let section = load_section(game.section);
     let has_won_stage = section.part == PART_FINALE && game.done_at != 0u;
-    outbox.music = select(section.music, 0u, has_won_stage);
+    outbox.music = select(song_of(game.section), 0u, has_won_stage);
     outbox.music_tick = game.clock - game.music_from;
 
+    let fired = updated_plan().from_enemies[BULLET_POOL];
+    let outcome = updated_outcome();
     let has_kill = ledger.fallen != old.fallen;
     outbox.kill += u32(has_kill);
-    outbox.hit += u32(!has_kill && total(ENEMY_POOL)[POINTS] > 0u);
+    outbox.hit += u32(!has_kill && (total(ENEMY_POOL)[POINTS] > 0u || updated_plan().births[BULLET_POOL] > fired) && game.clock % 3u == 0u);
     outbox.crash += u32(ledger.crashed_at == game.clock);
-    // The last storm fires on every tick, which would be a drone.
-    let is_storm = section.part == PART_FINALE && section.life == 0u;
-    outbox.volley += u32(updated_plan().from_enemies[BULLET_POOL] > 0u && (!is_storm || is_on_quaver(game)));
+    // Many guns fire on every tick, which would be a drone.
+    outbox.volley += u32(fired > 0u && is_on_quaver(game));
     outbox.graze += u32(ledger.stage.y > old.stage.y);
     outbox.blip += u32(player.touched_at == game.clock);
     outbox.bomb += u32(player.bombed_at == game.clock);
-    outbox.pickup += u32(any(ledger.collected > vec4u(0u)));
+    outbox.pickup += u32(any(ledger.collected > vec4u(0u)) || (outcome.banked > 0u && game.clock % 6u == 0u));
     outbox.reward += u32(player.rewarded_at == game.clock);
     outbox.ride += u32(ledger.riding && is_on_quaver(game));
     outbox.alarm += u32(announces_boss(game, section) && played(game) == 1u);
@@ -38,8 +46,8 @@ fn with_sounds(before: Outbox) -> Outbox {
         let laser = updated_laser(slot * LASERS_EACH);
         heard |= vec2(laser.alive) & (vec2u(laser.age) == vec2u(WARNING_TICKS - 48u, WARNING_TICKS));
     }
-    outbox.charge += u32(heard.x);
-    outbox.beam += u32(heard.y);
+    outbox.charge += u32(heard.x || player.well_ticks == 1u);
+    outbox.beam += u32(heard.y || outcome.thrown > 0u);
     return outbox;
 }
 

@@ -1,9 +1,8 @@
 // The cage: an icosahedron that turns in three dimensions round the last boss. Its twelve corners are
 // enemies. A strut joins each two neighbours, and hurts only while both are whole.
 
-const CAGE_NODES = 12u;
 const STRUTS: u32 = 30u;
-const NODE_LIFE = 45u;
+const NODE_LIFE = 180u;
 const REGROW_TICKS = 400u;
 /// For the last of those ticks, its struts show where they will be.
 const BUDDING_TICKS = 100u;
@@ -30,14 +29,15 @@ fn turned(point: vec2i, by: u32) -> vec2i {
 }
 
 /// The corners are those of three golden rectangles, one across each axis. The cage grows from the core.
-fn cage_corner(cue: Cue, node: u32, time: u32) -> vec3i {
-    let radius = cue.reach.x * i32(min(time - cue.time, BUDDING_TICKS) * u32(PIXEL) / BUDDING_TICKS);
+fn cage_corner(squad: Squad, node: u32, time: u32) -> vec3i {
+    let radius = squad.reach.x * i32(min(time - ticks_of_quarters(squad.bar), BUDDING_TICKS) * u32(PIXEL) / BUDDING_TICKS);
     let sides = vec2i(times(vec2i(radius), UNIT * 526 / 1000).x, times(vec2i(radius), UNIT * 851 / 1000).x);
     var corner = vec3i(0, sides * (1 - 2 * vec2i(vec2u(node, node >> 1u) % 2u)));
     if node >= 4u { corner = corner.zxy; }
     if node >= 8u { corner = corner.zxy; }
-    let spun = turned(corner.xz, u32(cue.turn) * time);
-    let tilted = turned(vec2i(corner.y, spun.y), u32(cue.turn) * time * 3u / 8u);
+    let spin = u32(angle(squad.turn) / 60) * time;
+    let spun = turned(corner.xz, spin);
+    let tilted = turned(vec2i(corner.y, spun.y), spin * 3u / 8u);
     return vec3i(spun.x, tilted);
 }
 
@@ -61,7 +61,7 @@ fn regrown(before: Enemy) -> Enemy {
 }
 
 fn node_depth(node: Enemy) -> i32 {
-    return cage_corner(cue_of(node), member_of(node), played(updated_game())).z >> PIXEL_BITS;
+    return cage_corner(squad_of(node), member_of(node), played(updated_game())).z >> PIXEL_BITS;
 }
 
 fn next_strut(slot: u32, player: Player) -> Strut {

@@ -1,22 +1,23 @@
 // The campaign. Start here.
 //
-// What happens, and when, is written in stages/ like a musical score. It is baked into tables once, and
-// the rules only look things up in them. So this file has little to do: it steps from each section of
-// the score to the next. Then read:
+// What happens, and when, is in the data files of content/, and the rules only look things up in them. So this
+// file has little to do: it steps from each section to the next. Then read:
 //
-//   score.wgsl, notation.wgsl   the tables, and the words that a stage is written in
-//   player.wgsl                 the ship, its bombs and its guns
+//   menu.wgsl, content.wgsl     what those files hold
+//   player.wgsl                 the ship, its bombs, its guns and its well
 //   enemies.wgsl, flights.wgsl  who is born when, and how they move
 //   guns.wgsl, motions.wgsl     from a pattern to bullets
-//   ledger.wgsl                 points, the chain, and the boss's wounds
+//   matter/                     bosses and walls that wear away, a cell at a time
+//   flock/                      the birds of the last stage
+//   ledger.wgsl                 points, and the boss's wounds
 //   props.wgsl                  pickups and explosions
 //   lasers.wgsl, missiles.wgsl, canyon.wgsl, cage.wgsl   the curves
-//   autopilot.wgsl              a player that looks ahead
+//   autopilot/                  a player that looks ahead
 //
-// ../lib/pools moves, spawns and collides. looks/ only draws.
+// ../lib/pools moves, spawns and collides, and has the well's bullets. looks/ only draws.
 
-const BULLETS: u32 = 65536u;
-const ENEMIES: u32 = 48u;
+const BULLETS: u32 = 262144u;
+const ENEMIES: u32 = 64u;
 const SHOTS: u32 = 128u;
 const PARTICLES: u32 = 2048u;
 const BULLETS_WRAP = false;
@@ -37,11 +38,19 @@ struct Game {
     autopilot: bool,
     /// Whether everything passes through the ship.
     ghost: bool,
+    /// How many ticks late the autopilot sees things. @bits(5)
+    reaction: u32,
+    /// Whether the autopilot does without the well.
+    shuns_well: bool,
+    /// The ship that is flown. @bits(4) @enum(HULL_)
+    ship: u32,
+    /// How many bullets are alive, of every side, and birds too. @bits(21)
+    bullets: u32,
     /// How fast and how often enemies fire. @bits(2) @enum(DIFFICULTY_)
     difficulty: u32,
-    /// The part of the score that is being played. Set it at the start to practise. @bits(6) @enum(SECTION_)
+    /// The one that is being played. Set it at the start to practise. @bits(8) @enum(SECTION_)
     section: u32,
-    /// Where a restart goes back to. @bits(6) @enum(SECTION_)
+    /// Where a restart goes back to. @bits(8) @enum(SECTION_)
     start: u32,
     /// Ticks played, from 1. It stops in a pause. @bits(TIME_BITS)
     clock: u32,
@@ -49,13 +58,15 @@ struct Game {
     buttons: u32,
     /// When the section began. @bits(TIME_BITS)
     began_at: u32,
+    /// When the stage did. @bits(TIME_BITS)
+    stage_began_at: u32,
     /// When its boss was beaten or ran out of time. @bits(TIME_BITS)
     done_at: u32,
     /// When the song began. @bits(TIME_BITS)
     music_from: u32,
     /// Whether the boss is here from the phase before.
     has_boss: bool,
-    /// Hits on the boss in this section. @bits(14)
+    /// Hits on the boss in this section. @bits(21)
     damage: u32,
     /// What the end of the section earned. @bits(22)
     bonus: u32,
@@ -87,6 +98,7 @@ fn next_game() -> Game {
     if game.phase == PHASE_PAUSED { return game; }
 
     game.clock += 1u;
+    game.bullets = total(BULLET_POOL)[LIVE];
     if game.clock == 1u { return begun(game, game.section, true); }
     if takes_continue() { return continued(game); }
     if game.phase != PHASE_PLAY { return game; }
@@ -104,18 +116,24 @@ fn moved_on(before: Game, ledger: Ledger) -> Game {
     var game = before;
     let section = load_section(game.section);
     let is_beaten = section.life > 0u && game.damage >= section.life;
-    if game.done_at == 0u && (is_beaten || played(game) >= section.ticks) {
+    if game.done_at == 0u && (is_beaten || played(game) >= ticks_of(section)) {
         game.done_at = game.clock;
-        game.bonus = bonus(section, ledger, is_beaten || section.life == 0u, game.began_at);
+        game.bonus = bonus(game, ledger, is_beaten || section.life == 0u);
         game.score += min(game.bonus, ~game.score);
     }
     if game.done_at == 0u || !may_move_on(game, section.part) { return game; }
-    if section.part == PART_ENDING {
+    if game.section + 1u >= COUNT_OF_SECTION {
         game.phase = PHASE_WON;
         return game;
     }
     game.has_boss = section.part == PART_PHASE;
-    return begun(game, section.next, load_section(section.next).music != section.music);
+    return begun(game, game.section + 1u, song_of(game.section + 1u) != song_of(game.section));
+}
+
+fn song_of(index: u32) -> u32 {
+    let section = load_section(index);
+    if section.part == PART_PHASE || section.part == PART_FINALE { return SOUND_BATTLE; }
+    return vec4u(SOUND_SPACE, SOUND_CANYON, SOUND_FORTRESS, SOUND_TITLE)[load_stage(section.stage).song];
 }
 
 /// Within a stage, a section begins on a bar line. That keeps the ribbons on the beat.
@@ -132,6 +150,7 @@ fn begun(before: Game, section: u32, has_new_song: bool) -> Game {
     var game = before;
     game.section = section;
     game.began_at = game.clock;
+    if opens_stage(section) { game.stage_began_at = game.clock; }
     game.done_at = 0u;
     game.damage = 0u;
     if has_new_song { game.music_from = game.clock; }
@@ -141,7 +160,10 @@ fn begun(before: Game, section: u32, has_new_song: bool) -> Game {
 fn restarted(old: Game) -> Game {
     var game: Game;
     game.autopilot = old.autopilot;
+    game.reaction = old.reaction;
+    game.shuns_well = old.shuns_well;
     game.ghost = old.ghost;
+    game.ship = old.ship;
     game.difficulty = old.difficulty;
     game.section = old.start;
     game.start = old.start;
@@ -177,7 +199,8 @@ fn game_wants() -> vec4u {
     let game = updated_game();
     let player = updated_player();
     if game.clock == 0u { return vec4u(0u); }
-    let shots = select(0u, gun_count(player), player.fired_at == game.clock);
-    let sparks = select(min(total(BULLET_POOL)[GRAZING], 1u), 140u, player.hit_at == game.clock);
-    return vec4u(0u, arrival(game, NOBODY).count, shots, sparks);
+    let shots = select(0u, gun_count(game, player), player.fired_at == game.clock);
+    let is_wrecked = player.hit_at == game.clock;
+    let sparks = select(min(updated_outcome().grazes, 1u), 140u, is_wrecked);
+    return vec4u(broken_cells() + WRECKAGE * u32(is_wrecked), arrival(game, NOBODY).count, shots, sparks);
 }

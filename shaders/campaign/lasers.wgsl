@@ -1,5 +1,5 @@
 // Lasers. Each is a curve from its enemy, shown as a hairline for a second before the beam runs along it.
-// Each enemy's slot has six of its own, so none needs to find a free one, and they go out with their enemy.
+// Each enemy's slot has six of its own, so none needs to find a free one, and they go out with their gun.
 
 const LASERS_EACH = 6u;
 const LASERS: u32 = ENEMIES * LASERS_EACH;
@@ -58,24 +58,38 @@ fn next_laser(slot: u32, game: Game, player: Player) -> Laser {
 
     var laser = previous_laser(slot);
     laser.age += 1u;
-    let rows = cue_of(enemy).guns;
-    let index = slot % LASERS_EACH;
-    for (var row = rows.x; row < rows.y; row++) {
-        let gun = tuned_gun(row, game.difficulty);
-        if gun.figure != FIGURE_LASER || index >= fired(gun, enemy) || !on_field(Box(enemy.at, vec2i(0))) { continue; }
-        let place = index % gun.count;
-        let heading = fan(place, gun.count, arm_heading(gun, enemy, index / gun.count), gun.spread);
-        let outwards = select(sign(i32(2u * place + 1u) - i32(gun.count)), 1, gun.count == 1u);
-        laser = Laser(true, enemy.at, heading % TURN, gun.spin * outwards, 0u, false);
+    let squad = squad_of(enemy);
+    let body = previous_body();
+    var index = slot % LASERS_EACH;
+    var own: Barrel;
+    for (var number = 0u; number < barrels_of(squad) && belongs_to(enemy, squad); number++) {
+        let barrel = barrel_of(squad, number, game.difficulty, body);
+        let pattern = barrel.pattern;
+        let is_laser = pattern.figure == FIGURE_LASER && (barrel.hand == 1 || pattern.paired);
+        let lasers = select(0u, pattern.arms * pattern.count, is_laser);
+        if index < lasers {
+            own = barrel;
+            break;
+        }
+        index -= lasers;
     }
-    if !laser.alive || laser.age > WARNING_TICKS + LASER_PIECES + BURNING_TICKS { return Laser(); }
+    if is_firing(own, enemy) && on_field(Box(enemy.at, vec2i(0))) { laser = new_laser(own, enemy, index); }
+    if !laser.alive || !own.can_fire || laser.age > WARNING_TICKS + LASER_PIECES + BURNING_TICKS { return Laser(); }
 
-    laser.at = enemy.at;
+    laser.at = enemy.at + own.offset;
     laser.touching = false;
     for (var piece = 0u; laser.age > WARNING_TICKS && piece < LASER_PIECES; piece++) {
         laser.touching |= burns(laser_stroke(laser, piece), player);
     }
     return laser;
+}
+
+fn new_laser(barrel: Barrel, enemy: Enemy, index: u32) -> Laser {
+    let pattern = barrel.pattern;
+    let place = index % pattern.count;
+    let heading = fan(place, pattern.count, arm_heading(barrel, enemy, index / pattern.count), u32(angle(i32(pattern.spread))));
+    let outwards = select(sign(i32(2u * place + 1u) - i32(pattern.count)), barrel.hand, pattern.count == 1u);
+    return Laser(true, enemy.at, heading % TURN, angle(pattern.bend) * outwards, 0u, false);
 }
 
 /// Only the bright middle of a beam hurts.

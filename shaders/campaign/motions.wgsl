@@ -12,6 +12,8 @@ const MOTION_PULSE = 6u;
 const MOTION_UPBEAT = 7u;
 /// Is blown to the left.
 const MOTION_WIND = 8u;
+/// Goes wherever flock/flock.wgsl steers it.
+const MOTION_FLOCKING = 9u;
 
 fn motion(row: u32) -> Motion {
     switch row {

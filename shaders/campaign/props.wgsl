@@ -1,4 +1,4 @@
-// The pass that writes the ledger, the struts, the pickups and the blasts, and the rules of the last two.
+// The pass that writes the ledger, the struts, the autopilot's intents, the pickups and the blasts, and the rules of the last two.
 //
 // Both are rings. The n-th enemy ever to fall gets slot n of each, counting round and round, so a slot
 // knows from the ledger's total whether its turn has come.
@@ -31,7 +31,7 @@ struct Pickup {
 struct Blast {
     /// Whether this slot is in use.
     alive: bool,
-    /// The kind of enemy that it was. @bits(5) @enum(KIND_)
+    /// The kind of enemy that it was. @bits(6) @enum(KIND_)
     kind: u32,
     /// Centre, in field pixels. @axes(x, y) @bits(POSITION_BITS) @fraction(PIXEL_BITS)
     at: vec2i,
@@ -48,6 +48,7 @@ fn update_props(@builtin(position) position: vec4f) -> @location(0) vec4u {
     if game.phase == PHASE_PAUSED { return textureLoad(props_texture, texel, 0); }
     if holds_ledger(texel) { return pack_ledger(next_ledger(game, player), texel); }
     if holds_strut(texel) { return pack_strut(next_strut(strut_slot(texel), player), texel); }
+    if holds_intent(texel) { return pack_intent(next_intent(intent_slot(texel)), texel); }
 
     let is_pickup = holds_pickup(texel);
     if !is_pickup && !holds_blast(texel) { return vec4u(0u); }
@@ -73,10 +74,11 @@ fn fallen_enemy(rank: u32, game: Game) -> Enemy {
 fn next_pickup(slot: u32, fallen: Enemy, game: Game, player: Player) -> Pickup {
     var pickup = previous_pickup(slot);
     if fallen.alive {
-        let cue = cue_of(fallen);
+        let squad = squad_of(fallen);
         // A boss falls twice at its end, and drops this the first time.
-        let is_last = member_of(fallen) + 1u == cue.count && (!is_boss(fallen.kind) || fallen.life > 0u);
-        return Pickup(true, select(PICKUP_GEM, cue.drop, is_last), fallen.at, false, false);
+        let is_last = member_of(fallen) + 1u == squad.count && (!is_boss(fallen.kind) || fallen.life > 0u);
+        let prize = select(squad.drop, PICKUP_BOMB, squad.drop == PICKUP_LIFE && game.difficulty == DIFFICULTY_HARD);
+        return Pickup(true, select(PICKUP_GEM, prize, is_last), fallen.at, false, false);
     }
     if !pickup.alive || pickup.at.x < -COLLECTING_REACH.x { return Pickup(); }
 

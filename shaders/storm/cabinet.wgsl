@@ -2,14 +2,20 @@
 
 /// Each size that the title offers has its own table.
 fn ranking() -> Ranking {
-    return Ranking(true, STORM_TABLES + u32(BULLETS > 4096u) + u32(BULLETS > 65536u), STORM_TABLES, 3u);
+    return Ranking(FIRST_INTENSITY == 0u, STORM_TABLES + u32(BULLETS > 4096u) + u32(BULLETS > 65536u), STORM_TABLES, 3u);
+}
+
+fn replaces_best_replay() -> bool {
+    return !has_scores(EARLIER_STORM_TABLES);
 }
 
 fn with_sounds(before: Outbox) -> Outbox {
     var outbox = before;
     outbox.music = SOUND_BATTLE;
     outbox.bomb += u32(updated_player().bombed_at == now());
-    outbox.graze += u32(total(BULLET_POOL)[GRAZING] > 0u && now() % 4u == 0u);
+    outbox.graze += u32(updated_outcome().grazes > 0u && now() % 4u == 0u);
+    outbox.charge += u32(updated_player().well_ticks == 1u);
+    outbox.beam += u32(updated_outcome().thrown > 0u);
     outbox.volley += u32(updated_plan().from_enemies[BULLET_POOL] > 0u);
     var heard = vec2(false);
     for (var slot = 0u; slot < extent(ENEMY_POOL); slot++) {

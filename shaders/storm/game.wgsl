@@ -13,6 +13,9 @@ const SHOTS: u32 = 32u;
 /// How many sparks can be alight at once. @define(1, 32768)
 const PARTICLES: u32 = 1024u;
 
+/// How fierce it is at the start. At 255 it starts at its height, and keeps no score. @define(0, 255)
+const FIRST_INTENSITY: u32 = 0u;
+
 const BULLETS_WRAP = false;
 const FULL_INTENSITY = 255u;
 const TICKS_PER_INTENSITY = 40u;
@@ -42,7 +45,8 @@ struct Game {
 
 fn next_game() -> Game {
     var game = previous_game();
-    if wiping() { return Game(PHASE_PLAY, 0u, game.autopilot, game.ghost, 0u, 0u, 0u, input.buttons, 0u); }
+    if wiping() { return Game(PHASE_PLAY, 0u, game.autopilot, game.ghost, FIRST_INTENSITY, 0u, 0u, input.buttons, 0u); }
+    if input.tick == 0u { game.intensity = FIRST_INTENSITY; }
     game.phase = phase();
     game.buttons = input.buttons;
     if paused() { return game; }
@@ -51,8 +55,8 @@ fn next_game() -> Game {
     game.bullets = total(BULLET_POOL)[LIVE];
     if game.phase != PHASE_PLAY || starting() { return game; }
 
-    let cleared = select(0u, previous_plan().live[BULLET_POOL], bombing());
-    let earned = 1u + cleared + total(BULLET_POOL)[GRAZING] * POINTS_FOR_GRAZE + total(ENEMY_POOL)[POINTS];
+    let outcome = updated_outcome();
+    let earned = 1u + points_from_well(outcome) + outcome.grazes * POINTS_FOR_GRAZE + total(ENEMY_POOL)[POINTS];
     game.score += min(earned, ~game.score);
     if now() % TICKS_PER_INTENSITY == 0u { game.intensity = min(game.intensity + 1u, FULL_INTENSITY); }
     if previous_player().life == 0u {
@@ -71,8 +75,8 @@ fn game_wants() -> vec4u {
     return vec4u(eye_volley(), u32(sentinel_is_due()), shots, select(0u, 90u, player.hit_at == clock));
 }
 
-fn obstructed(at: vec2i) -> bool {
-    return false;
+fn hits_on(enemy: u32) -> u32 {
+    return strikes_on(enemy) + river_hits_on(enemy);
 }
 
 fn new_bullet(asked: Request) -> Bullet {

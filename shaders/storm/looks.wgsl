@@ -1,9 +1,15 @@
-// How the storm looks. Bullets are warm and bright; all that is the player's is cool.
+// How the storm looks. What hurts is rimmed and bright. What is the player's is soft: cool, or gold once it is caught.
+
+/// The ramp's last colours are left for gold.
+const HOSTILE_COLOURS = 17u;
 
 fn bullet_look(bullet: Bullet) -> Look {
-    // Hues run from gold through red to violet, and back.
-    let warm = u32(abs(i32(bullet.hue) - 127)) * DOT_RAMP / 129u;
-    return Look(f32(bullet.size), select(warm, DOT_GREEN, bullet.hue == SENTINEL_HUE), false);
+    if bullet.side != SIDE_HOSTILE {
+        return Look(clamp(f32(bullet.size), 3.0, 10.0), select(DOT_RAMP - 1u, DOT_BLUE, bullet.side == SIDE_LOOSE), true);
+    }
+    // Hues run from coral through red to violet, and back.
+    let warm = u32(abs(i32(bullet.hue) - 127)) * HOSTILE_COLOURS / 129u;
+    return Look(f32(bullet.size), select(warm, DOT_HEAVY, bullet.heavy), false);
 }
 
 fn particle_look(particle: Particle) -> Look {
@@ -101,6 +107,11 @@ fn hit_box() -> Sprite {
     return shown_if(load_player().life > 0u, sprite(ART_HEART, ship_shown_at()));
 }
 
-fn bomb_wave() -> Sprite {
-    return explosion(SHOCK_WAVE, ship_shown_at(), 14.0, elapsed(load_player().bombed_at, 45.0));
+fn well_edge() -> Sprite {
+    return ring_sprite(ship_shown_at(), f32(well_reach(load_player(), WELL_REACH)), GOLD_LIGHT * 0.5);
+}
+
+fn wave_front() -> Sprite {
+    let age = elapsed(wave_began_at(load_player()), f32(WAVE_TICKS));
+    return shown_if(age < 1.0, ring_sprite(ship_shown_at(), age * f32(WAVE_TICKS) * f32(WAVE_SPEED), GOLD_LIGHT * 0.3));
 }

@@ -14,9 +14,15 @@ struct Player {
     fired_at: u32,
     /// When it last set off a bomb. @bits(TIME_BITS)
     bombed_at: u32,
+    /// The well's charge. @bits(12)
+    well: u32,
+    /// How long the well has been open, or 0. @bits(10)
+    well_ticks: u32,
+    /// The bullets in the well. @bits(21)
+    held: u32,
 }
 
-const NEW_PLAYER = Player(vec2i(540, 540) * PIXEL, 5u, 3u, 0u, 0u, 0u);
+const NEW_PLAYER = Player(vec2i(540, 540) * PIXEL, 5u, 3u, 0u, 0u, 0u, FULL_WELL, 0u, 0u);
 const HIT_REACH = vec2i(3 * PIXEL);
 const GRAZE_REACH = vec2i(24 * PIXEL);
 const SHOT_REACH = vec2i(10 * PIXEL);
@@ -26,6 +32,10 @@ const FOCUSED_SPEED = 7 * PIXEL / 2;
 const SAFE_TICKS = 180u;
 const RELOAD_TICKS = 6u;
 const GUNS = 2u;
+const WELL_REACH = 170;
+const WELL_DRAIN = 24u;
+/// How long the wave of a bomb, or of a hit, takes to cross the field.
+const WAVE_TICKS = 40u;
 
 fn in_play() -> bool {
     return phase() == PHASE_PLAY && previous_player().life > 0u;
@@ -37,13 +47,34 @@ fn bombing() -> bool {
 
 fn ship_this_tick() -> Ship {
     let player = previous_player();
-    var step = steered(select(SHIP_SPEED, FOCUSED_SPEED, held(BUTTON_FOCUS)));
+    var step = steered(select(SHIP_SPEED, FOCUSED_SPEED, held(BUTTON_FOCUS) || is_well_open(player)));
     if previous_game().autopilot { step = stride(autopilot_direction(player.at), FOCUSED_SPEED); }
     step = (on_screen(player.at + step) - player.at) * i32(in_play());
 
     // While it is safe after a hit, it could earn grazes from inside a wall.
     let solid = in_play() && !previous_game().ghost && !within(SAFE_TICKS, player.hit_at);
-    return Ship(player.at, step, solid, solid, bombing());
+    return Ship(player.at, step, solid, solid, false);
+}
+
+fn wave_began_at(player: Player) -> u32 {
+    return max(player.bombed_at, player.hit_at);
+}
+
+/// The river goes to the eye, as the guns do.
+fn well_this_tick() -> Well {
+    let player = previous_player();
+    let wave_reach = select(0, i32(since(wave_began_at(player))) * WAVE_SPEED, within(WAVE_TICKS, wave_began_at(player)));
+    let is_hit = within(2u, player.hit_at);
+    return Well(well_reach(player, WELL_REACH), is_hit, player.held, angle_of(EYE - player.at), TURN / 7u, player.at, wave_reach);
+}
+
+fn close_kills(ship: vec2i) -> u32 {
+    var kills = 0u;
+    for (var slot = 0u; slot < extent(ENEMY_POOL); slot++) {
+        let enemy = updated_enemy(slot);
+        kills += u32(just_destroyed(enemy) && is_within(enemy.at - ship, CLOSE_KILL_REACH));
+    }
+    return kills;
 }
 
 fn next_player() -> Player {
@@ -62,7 +93,9 @@ fn next_player() -> Player {
         player.life -= 1u;
         player.hit_at = now();
     }
-    return player;
+    // A hit keeps it closed for a while, or what has been spilled could be caught straight back.
+    let wants_well = held(BUTTON_SPECIAL) && !within(WAVE_TICKS, player.hit_at);
+    return with_well(player, wants_well, WELL_DRAIN, close_kills(player.at) * CHARGE_FOR_CLOSE_KILL);
 }
 
 fn new_shot(asked: Request) -> Shot {

@@ -37,7 +37,14 @@ fn piloted(before: Enemy) -> Enemy {
     return enemy;
 }
 
+/// The well cannot catch these.
 fn sentinel_bullet(enemy: Enemy, index: u32) -> Bullet {
+    var bullet = sentinel_pattern(enemy, index);
+    bullet.heavy = true;
+    return bullet;
+}
+
+fn sentinel_pattern(enemy: Enemy, index: u32) -> Bullet {
     if enemy.kind == KIND_SNIPER {
         let heading = fan(index, enemy.volley, angle_of(previous_player().at - enemy.at), TURN / 8u);
         return bullet_of(enemy.at, polar(heading, 3 * PIXEL), MOTION_STRAIGHT, 24u, SENTINEL_HUE);

@@ -12,9 +12,9 @@ struct Game {
     held_since: u32,
     /// The page that is shown. @bits(3) @enum(PAGE_)
     page: u32,
-    /// The row that the cursor is on. @bits(5)
+    /// The row that the cursor is on. @bits(8)
     row: u32,
-    /// The table of scores that is shown. @bits(3)
+    /// The table of scores that is shown. @bits(4)
     table: u32,
     /// When another game was asked for. @bits(TIME_BITS)
     opened_at: u32,
@@ -119,7 +119,7 @@ fn next_profile() -> Profile {
     if is_chosen {
         game.row = meant_row(game);
         if game.page == PAGE_MAIN && action != ACTION_QUIT { profile.row = game.row; }
-        if game.page == PAGE_CAMPAIGN { profile.difficulty = game.row; }
+        if game.page == PAGE_CAMPAIGN && action == ACTION_OPEN { profile.difficulty = game.row; }
         if is_section(game.page, game.row) { profile.practice = section_at(game.row); }
     }
 

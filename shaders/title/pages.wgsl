@@ -14,7 +14,7 @@ struct Page {
 
 /// One choice. @in(row)
 struct Row {
-    /// The page that it is on. @bits(3) @enum(PAGE_)
+    /// The page that it is on. @rows(MAX_PLACES) @bits(3) @enum(PAGE_)
     page: u32,
     /// What it says. @text @bits(12)
     label: u32,
@@ -30,7 +30,7 @@ struct Row {
     advice: u32,
 }
 
-/// As many as `Game.row` can count.
+/// The most rows that the file can give one page.
 const MAX_PLACES: u32 = 32u;
 
 /// What is at each place, across, of each page, down. @grid(MAX_PLACES, COUNT_OF_PAGE) @in(listing)
@@ -65,10 +65,10 @@ fn section_at(place: u32) -> u32 {
 }
 
 fn row_count(page: u32) -> u32 {
-    return listing[0, page].rows + select(0u, SECTION_ENDING, page == PAGE_PRACTICE);
+    return listing[0, page].rows + select(0u, COUNT_OF_SECTION - 1u, page == PAGE_PRACTICE);
 }
 
 fn row_of(page: u32, place: u32) -> Row {
     if !is_section(page, place) { return load_row(listing[place, page].row); }
-    return Row(page, load_section_words(section_at(place)).title, ACTION_OPEN, 0u, LINK_PRACTICE, 0u, 0u);
+    return Row(page, load_section(section_at(place)).title, ACTION_OPEN, 0u, LINK_PRACTICE, 0u, 0u);
 }

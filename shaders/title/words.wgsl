@@ -4,12 +4,14 @@ const ASCII_HYPHEN = 45u;
 /// A table's name, and then its places.
 const SCORE_LINES = 1u + PLACES;
 
-/// The name of each table of scores, in the order of their slots. @in(table)
+/// The name of each table of scores, in the order that they are shown. @in(table)
 struct TableName {
     /// Its game. @text @bits(12)
     game: u32,
     /// Its difficulty or its size. @text @bits(12)
     variant: u32,
+    /// Its number in the profile. @bits(4)
+    table: u32,
 }
 
 /// One line of the list of controls. @in(key)
@@ -36,7 +38,7 @@ fn row_colour(game: Game, row: u32) -> vec4f {
 fn row_label(place: u32) -> Label {
     let game = load_game();
     let row = top_row(game) + place;
-    let is_set_in = is_section(game.page, row) && load_section_words(section_at(row)).stage == 0u;
+    let is_set_in = is_section(game.page, row) && !opens_stage(section_at(row));
     let at = vec2f(MENU_LEFT + 60.0 * f32(is_set_in), place_y(place));
     return label(stored_text(row_of(game.page, row).label), at, 44.0, ALIGN_LEFT, row_colour(game, row));
 }
@@ -48,8 +50,10 @@ fn row_value(place: u32) -> Label {
     let row = top_row(game) + place;
     let choice = row_of(game.page, row);
     var text = Text();
-    if game.page == PAGE_CAMPAIGN && (profile.cleared >> row) % 2u == 1u { text = TEXT_CLEARED; }
-    if is_section(game.page, row) { text = stored_text(load_section_words(section_at(row)).stage); }
+    if game.page == PAGE_CAMPAIGN && (cleared_difficulties(profile) >> row) % 2u == 1u { text = TEXT_CLEARED; }
+    if is_section(game.page, row) && opens_stage(section_at(row)) {
+        text = stored_text(load_stage(load_section(section_at(row)).stage).caption);
+    }
     if choice.action == ACTION_DIAL { text = dial_text(choice.dial, profile); }
     return label(text, vec2f(MENU_RIGHT, place_y(place)), 44.0, ALIGN_RIGHT, row_colour(game, row));
 }
@@ -57,7 +61,8 @@ fn row_value(place: u32) -> Label {
 fn dial_text(which: u32, profile: Profile) -> Text {
     let value = dial(which, profile);
     let top = dial_top(which, profile);
-    if which == DIAL_DIFFICULTY { return stored_text(load_table_name(CAMPAIGN_TABLES + value).variant); }
+    if which == DIAL_DIFFICULTY { return stored_text(load_table_name(value).variant); }
+    if which == DIAL_SHIP { return stored_text(load_hull(value).title); }
     if top == 0u { return TEXT_LOCKED; }
     if top > 1u { return number_text(value, 1u); }
     if value == 1u { return TEXT_ON; }
@@ -69,7 +74,7 @@ fn score_name(line: u32) -> Label {
     let game = load_game();
     var text = stored_text(load_table_name(game.table).game);
     if line > 0u {
-        let entry = load_high_score(game.table * PLACES + line - 1u);
+        let entry = load_high_score(load_table_name(game.table).table * PLACES + line - 1u);
         var initials = initials_text(entry.initials);
         if !entry.alive { initials = prefixed(ASCII_HYPHEN, prefixed(ASCII_HYPHEN, prefixed(ASCII_HYPHEN, Text()))); }
         text = prefixed(ASCII_ZERO + line, prefixed(ASCII_SPACE, initials));
@@ -82,7 +87,7 @@ fn score_name(line: u32) -> Label {
 fn score_value(line: u32) -> Label {
     let game = load_game();
     var text = stored_text(load_table_name(game.table).variant);
-    if line > 0u { text = number_text(load_high_score(game.table * PLACES + line - 1u).score, 1u); }
+    if line > 0u { text = number_text(load_high_score(load_table_name(game.table).table * PLACES + line - 1u).score, 1u); }
     return label(text, vec2f(MENU_RIGHT, place_y(line)), 44.0, ALIGN_RIGHT, BRIGHT * f32(game.page == PAGE_SCORES));
 }
 
@@ -92,12 +97,13 @@ fn advice() -> Label {
     let choice = row_of(game.page, game.row);
     var text = stored_text(choice.advice);
     if choice.action == ACTION_DIAL && dial_top(choice.dial, load_profile()) == 0u { text = TEXT_HOW_TO_UNLOCK; }
+    if choice.action == ACTION_DIAL && choice.dial == DIAL_SHIP { text = stored_text(load_hull(load_profile().ship).advice); }
     if is_loading(game) { text = TEXT_LOADING; }
     return label(text, vec2f(MENU_LEFT, 990.0), 32.0, ALIGN_LEFT, AMBER);
 }
 
 fn key_y(line: u32) -> f32 {
-    return 450.0 + 48.0 * f32(line);
+    return 440.0 + 44.0 * f32(line);
 }
 
 /// A long name grows to the left, where there is room. @layer(key)

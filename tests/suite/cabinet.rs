@@ -37,7 +37,7 @@ fn the_arrows_sign_a_score_and_the_initials_are_remembered() {
 
 #[test]
 fn each_size_of_storm_has_its_own_table() {
-    for (bullets, slot) in [(4096, 20), (65536, 25), (70000, 30)] {
+    for (bullets, slot) in [(4096, 50), (65536, 55), (70000, 60)] {
         let mut sim = Sim::with("storm", &format!("BULLETS={bullets}"), 0);
         assert_eq!(sim.run(2).set("player.life=0").run(2).live("high_score")[0]["slot"], slot);
     }
@@ -46,7 +46,7 @@ fn each_size_of_storm_has_its_own_table() {
 #[test]
 fn first_place_on_one_difficulty_counts_whatever_the_others_have() {
     let mut sim = Sim::new("campaign");
-    sim.run(2).put("high_score[0]", "score=900").set("game.score=500 player.life=0").run(1);
+    sim.run(2).put("high_score[35]", "score=900").set("game.score=500 player.life=0").run(1);
     assert_eq!((sim.field("outbox.first_in"), sim.field("outbox.bests")), ("normal".into(), 0.into()));
     assert_eq!(sim.tap("restart").set("game.score=400 player.life=0").run(1).field("outbox.first_in"), 0);
 }

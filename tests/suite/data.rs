@@ -196,3 +196,31 @@ fn saved_data_takes_effect_with_nothing_compiled_and_replays_alike() {
     desk.wait_until(|desk| !desk.run().game().shares_program_with(&first));
     assert_eq!(desk.play(1).state()["sum"]["total"], 511);
 }
+
+#[test]
+fn tags_give_defaults_and_limits_and_a_shader_can_read_any_number_of_files() {
+    let kind = KIND
+        .replace("@bits(8)", "@bits(8) @default(7) @min(2) @max(50)")
+        .replace("@enum(KIND_)", "@enum(KIND_) @rows(2)");
+    let game = |rows: &str| {
+        game_with(&kind, "kind", "kinds.csv", format!("name,hit_points,drops\nbig_bat,,\n{rows}"))
+    };
+    assert_eq!(Sim::new(&game("coin,50,\n").path("")).field("sum.total"), 57);
+    for (rows, complaint) in [
+        ("coin,1,\n", "kinds.csv:3: `hit_points` is 1, and must be at least 2"),
+        ("coin,51,\n", "kinds.csv:3: `hit_points` is 51, and must be at most 50"),
+        ("coin,,\nrat,,\n", "kinds.csv:4: `drops` is big_bat, which is past the limit of 2 rows"),
+    ] {
+        refuses(&mut game(rows).texelstorm("check ."), 1, &[complaint]);
+    }
+
+    let tables: String =
+        (0..20).map(|n| format!("/// Rows. @in(t{n})\nstruct T{n} {{\n/// One.\nvalue: u32 }}\n")).collect();
+    let sum: String = (0..20).map(|n| format!(" + load_t{n}(1u).value")).collect();
+    let folder = Folder::game(&(tables + &NO_RULES.replace("vec4u(0u)", &format!("vec4u(0u{sum})"))));
+    for n in 0..20 {
+        folder.edit("game.toml", "[textures]", &format!("data.t{n} = '{n}.csv'\n[textures]"));
+        folder.write(&format!("{n}.csv"), format!("value\n1000\n{n}\n"));
+    }
+    assert_eq!(Sim::new(&folder.path("")).field("game.nothing"), 190);
+}

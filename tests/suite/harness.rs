@@ -131,10 +131,21 @@ impl Sim {
 
     /// These fields of every slot of a record, live or not, as stored integers.
     pub fn stored<const N: usize>(&mut self, name: &str, fields: [&str; N]) -> Vec<[i64; N]> {
+        self.stored_first(name, u32::MAX, fields)
+    }
+
+    /// The same, of only so many slots.
+    pub fn stored_first<const N: usize>(
+        &mut self,
+        name: &str,
+        count: u32,
+        fields: [&str; N],
+    ) -> Vec<[i64; N]> {
         let layout = &self.machine.game().clone().layout;
         let index = layout.record_named(name).unwrap();
         let fields = fields.map(|field| layout.records[index].field_named(field).unwrap());
-        let state = self.read(&[Slots::whole(layout, index)]);
+        let count = count.min(layout.records[index].slots());
+        let state = self.read(&[Slots { record: index, first: 0, count }]);
         state.parts[0]
             .words
             .chunks(layout.records[index].words_per_slot())

@@ -167,7 +167,7 @@ fn bricks() {
 #[test]
 fn the_stage_that_the_manual_writes_plays() {
     let mut sim = Sim::new(&patched("campaign", "docs/stages.md", 0).path("game"));
-    assert_eq!(sim.run(96 + 40).live("enemy").len(), 6);
+    assert_eq!(sim.run(96 + 40).live("enemy").iter().filter(|enemy| enemy["kind"] == 5).count(), 6);
     assert_eq!(sim.run(40).live("bullet").len(), 6 * 9);
 }
 

@@ -43,6 +43,7 @@ mod sound;
 mod storm;
 mod title;
 mod wayland;
+mod well;
 mod why;
 mod window;
 mod xvfb;

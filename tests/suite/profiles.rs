@@ -99,7 +99,7 @@ fn first_place_in_any_table_saves_a_replay_with_a_hash_for_each_second() {
     );
     fs::create_dir_all(display.home.path(HOME)).unwrap();
     let better_elsewhere =
-        r#"{"format": 1, "fields": {"high_score[20].alive": true, "high_score[20].score": 999999}}"#;
+        r#"{"format": 1, "fields": {"high_score[50].alive": true, "high_score[50].score": 999999}}"#;
     display.home.write(&format!("{HOME}/profile.json"), better_elsewhere);
     stdout_of(&mut display.showing(folder.texelstorm("play game --ticks 140 --size 64x36")));
     let replay = |kind: &str| display.home.path(&format!("{HOME}/replays/game-{kind}.replay"));

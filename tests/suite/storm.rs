@@ -37,21 +37,17 @@ fn a_corridor_stays_open_at_focused_speed_and_a_still_ship_loses() {
 }
 
 #[test]
-fn a_bomb_clears_and_scores_every_bullet() {
+fn a_bomb_turns_every_bullet_to_gold_and_runs_out() {
     let mut sim = small_storm();
     let [score, bullets] =
         numbers(&sim.set("game.ghost=1 game.intensity=255").run(200).get("game"), ["score", "bullets"]);
-    assert_eq!(numbers(&sim.hold(1, "bomb").get("game"), ["score"]), [score + bullets + 1.0]);
-    assert!(bullets > 10_000.0 && sim.live("bullet").iter().all(|bullet| bullet["age"] == 0));
-    assert_eq!(sim.hold(5, "bomb").get("player")["bombs"], 2);
-    assert!(
-        sim.set("player.bombs=0")
-            .run(1)
-            .hold(1, "bomb")
-            .live("bullet")
-            .iter()
-            .any(|bullet| bullet["age"] != 0)
-    );
+    let hostile = |sim: &mut Sim| {
+        sim.stored("bullet", ["alive", "side"]).into_iter().filter(|it| *it == [1, 0]).count()
+    };
+    assert!(bullets > 10_000.0 && hostile(sim.hold(39, "bomb")) < 500);
+    assert_eq!(sim.get("player")["bombs"], 2);
+    assert!(sim.run(150).number("game.score") > score + 9.0 * bullets);
+    assert!(hostile(sim.set("player.bombs=0").hold(39, "bomb")) > 10_000);
 }
 
 #[test]

@@ -21,17 +21,17 @@ fn introducing(game: Game, ticks: f32) -> f32 {
 
 fn stage_number() -> Label {
     let game = load_game();
-    return centred(stored_text(load_section_words(game.section).stage), 250.0, 36.0, MUTED * introducing(game, TITLE_TICKS));
+    let caption = stored_text(load_stage(load_section(game.section).stage).caption);
+    return centred(caption, 250.0, 36.0, MUTED * introducing(game, TITLE_TICKS) * f32(opens_stage(game.section)));
 }
 
 /// The name of the stage, or of the boss that arrives.
 fn section_title() -> Label {
     let game = load_game();
     let section = load_section(game.section);
-    let words = load_section_words(game.section);
     let is_boss = announces_boss(game, section);
-    let shown = introducing(game, TITLE_TICKS) * f32(is_boss || section.opens_stage);
-    return centred(stored_text(select(words.title, words.boss, is_boss && words.boss != 0u)), 330.0, 84.0, BRIGHT * shown);
+    let shown = introducing(game, TITLE_TICKS) * f32(is_boss || opens_stage(game.section));
+    return centred(stored_text(select(section.title, section.boss, is_boss && section.boss != 0u)), 330.0, 84.0, BRIGHT * shown);
 }
 
 fn boss_warning() -> Label {
@@ -40,22 +40,35 @@ fn boss_warning() -> Label {
     return centred(TEXT_WARNING, 240.0, 52.0, AMBER * shown * (0.7 + 0.3 * sin(time() * 0.13)));
 }
 
-/// @layer(2)
-fn section_hint(line: u32) -> Label {
-    let game = load_game();
-    let words = load_section_words(game.section);
-    let shown = introducing(game, 400.0);
-    if line == 0u { return centred(stored_text(words.hint), 860.0, 38.0, BRIGHT * shown); }
-    return centred(stored_text(words.second_hint), 915.0, 28.0, MUTED * shown);
+const HINT_TICKS = 3.0 * f32(BAR_TICKS);
+/// In the first section, a ship that holds this many is told what to do with them.
+const WORTH_THROWING = 40u;
+
+fn is_told_to_throw(game: Game) -> bool {
+    return game.section == 0u && load_player().held >= WORTH_THROWING && game.phase == PHASE_PLAY;
 }
 
-/// For a boss that can only be outlasted. @layer(2)
-fn survival_hint(line: u32) -> Label {
+/// @layer(COUNT_OF_HINT, 2)
+fn section_hint(row: u32, line: u32) -> Label {
+    let game = load_game();
+    let hint = load_hint(row);
+    let first = f32(ticks_of_quarters(hint.bar));
+    let is_due = hint.section == game.section && game.done_at == 0u && !is_told_to_throw(game);
+    let shown = showing(game, game.began_at, first - 15.0, first + HINT_TICKS - 15.0) * f32(is_due);
+    if line == 0u { return centred(stored_text(hint.words), 900.0, 38.0, BRIGHT * shown); }
+    return centred(stored_text(hint.more), 952.0, 28.0, MUTED * shown);
+}
+
+fn throwing_hint() -> Label {
+    return centred(TEXT_LET_GO, 900.0, 38.0, GOLD_LIGHT * f32(is_told_to_throw(load_game())));
+}
+
+/// For a boss that can only be outlasted.
+fn survival_hint() -> Label {
     let game = load_game();
     let section = load_section(game.section);
     let shown = f32(is_fighting(game, section) && section.life == 0u) * showing(game, game.began_at, 0.0, 300.0);
-    if line == 0u { return centred(TEXT_SURVIVE, 220.0, 84.0, AMBER * shown); }
-    return centred(TEXT_CORRIDOR, 860.0, 38.0, BRIGHT * shown);
+    return centred(TEXT_SURVIVE, 220.0, 84.0, AMBER * shown);
 }
 
 // After a phase that was beaten with no bomb and no death.
@@ -79,7 +92,8 @@ fn flawless_bonus() -> Label {
 const KILLS_ROW = 0u;
 const GRAZES_ROW = 1u;
 const LOSSES_ROW = 2u;
-const RESULT_ROWS = 4u;
+const CATCH_ROW = 3u;
+const RESULT_ROWS = 5u;
 
 fn result_opacity() -> f32 {
     let game = load_game();
@@ -98,7 +112,7 @@ fn result_title() -> Label {
 }
 
 fn result_row_y(row: u32) -> f32 {
-    return 498.0 + 64.0 * f32(row);
+    return 490.0 + 54.0 * f32(row);
 }
 
 /// @layer(RESULT_ROWS)
@@ -107,12 +121,14 @@ fn result_caption(row: u32) -> Label {
     if row == KILLS_ROW { caption = TEXT_KILLS; }
     if row == GRAZES_ROW { caption = TEXT_GRAZES; }
     if row == LOSSES_ROW { caption = TEXT_LOSSES; }
+    if row == CATCH_ROW { caption = TEXT_BEST_CATCH; }
     return label(caption, vec2f(PANEL_LEFT, result_row_y(row)), 40.0, ALIGN_LEFT, MUTED * result_opacity());
 }
 
 /// @layer(RESULT_ROWS)
 fn result_number(row: u32) -> Label {
-    let numbers = vec4u(load_ledger().stage, load_game().bonus);
+    let ledger = load_ledger();
+    var numbers = array(ledger.stage.x, ledger.stage.y, ledger.stage.z, ledger.best_catch, load_game().bonus);
     return label(number_text(numbers[row], 1u), vec2f(PANEL_RIGHT, result_row_y(row)), 48.0, ALIGN_RIGHT, BRIGHT * result_opacity());
 }
 

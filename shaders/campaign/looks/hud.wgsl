@@ -1,6 +1,6 @@
-// What the campaign adds to the shared HUD: the hit box, bombs, gauges, the chain and the boss's name.
+// What the campaign adds to the shared HUD: the hit box, bombs, gauges, the high score, and the boss's name, phases and bonus.
 
-const ASCII_X = 88u;
+const MAX_PIPS = 8u;
 const GAUGE_BLUE = vec4f(0.25, 0.62, 0.8, 1.0);
 const TROUGH = 0u;
 const GAUGE_PARTS = 2u;
@@ -8,7 +8,7 @@ const GAUGE_PARTS = 2u;
 /// It is always there on Easy, and while the opening hint speaks of it.
 fn shows_hit_box() -> bool {
     let player = load_player();
-    return player.life > 0u && (player.focused || load_game().difficulty == DIFFICULTY_EASY || opening() > 0.0);
+    return player.life > 0u && (player.focused || is_well_open(player) || load_game().difficulty == DIFFICULTY_EASY || opening() > 0.0);
 }
 
 fn hit_box_shadow() -> Sprite {
@@ -35,16 +35,37 @@ fn gauge(part: u32, box: vec4f, full: f32, colour: vec4f) -> Sprite {
 fn boss_gauge(part: u32) -> Sprite {
     let game = load_game();
     let section = load_section(game.section);
-    var full = 1.0 - f32(played(game)) / f32(section.ticks);
+    var full = 1.0 - f32(played(game)) / f32(ticks_of(section));
     if section.life > 0u { full = 1.0 - f32(game.damage) / f32(section.life); }
     return gauge(part, vec4f(560.0, 24.0, 800.0, 12.0), full, vec4f(0.8, 0.5, 0.2, 1.0) * f32(is_fighting(game, section)));
 }
 
+/// One for each phase that is still to come. @layer(MAX_PIPS)
+fn phase_pip(index: u32) -> Sprite {
+    let game = load_game();
+    var drawn = slab(vec2f(536.0 - 28.0 * f32(index), 30.0), vec2f(15.0), vec4f(0.8, 0.5, 0.2, 1.0));
+    drawn.angle = TAU / 8.0;
+    return shown_if(is_fighting(game, load_section(game.section)) && index < load_summary(game.section).phases_left, drawn);
+}
+
 /// @layer(GAUGE_PARTS)
-fn chain_gauge(part: u32) -> Sprite {
-    let chain = load_ledger().chain;
-    let full = select(f32(chain % LINKS_PER_MULTIPLIER) / f32(LINKS_PER_MULTIPLIER), 1.0, chain == LONGEST_CHAIN);
-    return gauge(part, vec4f(40.0, 158.0, 180.0, 6.0), full, GAUGE_BLUE);
+fn well_gauge(part: u32) -> Sprite {
+    let player = load_player();
+    let colour = select(vec4f(0.45, 0.45, 0.5, 1.0), GOLD_LIGHT, can_open_well(player) || is_well_open(player));
+    return gauge(part, vec4f(150.0, 994.0, 240.0, 12.0), f32(player.well) / f32(FULL_WELL), colour);
+}
+
+/// Dark patches under the words and the gauges, so that no number of bullets can bury them. @layer(5)
+fn hud_shade(place: u32) -> Sprite {
+    const UNDER_BOSS_GAUGE = 4u;
+    let game = load_game();
+    var boxes = array(
+        vec4f(200.0, 82.0, 400.0, 164.0), vec4f(210.0, 1022.0, 420.0, 116.0), vec4f(1660.0, 50.0, 520.0, 100.0),
+        vec4f(1700.0, 1036.0, 440.0, 88.0), vec4f(900.0, 50.0, 1000.0, 100.0),
+    );
+    let is_shown = game.bullets > 2000u && (place != UNDER_BOSS_GAUGE || is_fighting(game, load_section(game.section)));
+    let darkness = 0.7 * saturate(f32(game.bullets - 2000u) / 4000.0);
+    return shown_if(is_shown, slab(boxes[place].xy, boxes[place].zw, vec4f(0.0, 0.0, 0.0, darkness)));
 }
 
 /// @layer(GAUGE_PARTS)
@@ -58,13 +79,17 @@ fn charge_gauge(part: u32) -> Sprite {
     return gauge(part, vec4f(1700.0, 1062.0, 180.0, 6.0), f32(charge) / f32(FULL_CHARGE), GAUGE_BLUE * f32(charge > 0u));
 }
 
-fn chain_caption() -> Label {
-    return label(TEXT_CHAIN, vec2f(40.0, 134.0), 22.0, ALIGN_LEFT, MUTED);
+fn best_caption() -> Label {
+    return label(TEXT_BEST, vec2f(40.0, 134.0), 24.0, ALIGN_LEFT, MUTED);
 }
 
-fn chain_multiplier() -> Label {
-    let times = prefixed(ASCII_X, number_text(multiplier(load_ledger()), 1u));
-    return label(times, vec2f(224.0, 132.0), 34.0, ALIGN_RIGHT, AMBER);
+fn best_number() -> Label {
+    let best = max(load_high_score(ranking_of(load_game()).table * PLACES).score, load_game().score);
+    return label(number_text(best, 6u), vec2f(124.0, 134.0), 28.0, ALIGN_LEFT, MUTED);
+}
+
+fn well_caption() -> Label {
+    return label(TEXT_WELL, vec2f(40.0, 1000.0), 26.0, ALIGN_LEFT, MUTED);
 }
 
 fn power_caption() -> Label {
@@ -74,14 +99,27 @@ fn power_caption() -> Label {
 fn phase_title() -> Label {
     let game = load_game();
     let shown = f32(is_fighting(game, load_section(game.section)));
-    return label(stored_text(load_section_words(game.section).title), vec2f(556.0, 62.0), 30.0, ALIGN_LEFT, AMBER * shown);
+    return label(stored_text(load_section(game.section).title), vec2f(556.0, 62.0), 30.0, ALIGN_LEFT, AMBER * shown);
 }
 
 fn phase_seconds() -> Label {
     let game = load_game();
     let section = load_section(game.section);
-    let seconds_left = (section.ticks - min(played(game), section.ticks) + 59u) / 60u;
+    let seconds_left = (ticks_of(section) - min(played(game), ticks_of(section)) + 59u) / 60u;
     return label(number_text(seconds_left, 1u), vec2f(1364.0, 62.0), 30.0, ALIGN_RIGHT, BRIGHT * f32(is_fighting(game, section)));
+}
+
+fn bonus_shown() -> u32 {
+    let game = load_game();
+    return live_bonus(game, load_player()) * u32(is_fighting(game, load_section(game.section)));
+}
+
+fn bonus_caption() -> Label {
+    return label(TEXT_BONUS, vec2f(1130.0, 64.0), 24.0, ALIGN_RIGHT, MUTED * f32(bonus_shown() > 0u));
+}
+
+fn bonus_number() -> Label {
+    return label(number_text(bonus_shown(), 1u), vec2f(1144.0, 62.0), 30.0, ALIGN_LEFT, BRIGHT * f32(bonus_shown() > 0u));
 }
 
 fn practice_note() -> Label {

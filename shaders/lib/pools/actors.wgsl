@@ -7,7 +7,7 @@ struct Enemy {
     alive: bool,
     /// Which of the game's enemies it is. @bits(6)
     kind: u32,
-    /// For the game to fly it by. @bits(16)
+    /// For the game to fly it by. @bits(24)
     pattern: u32,
     /// Centre, in field pixels. @axes(x, y) @bits(POSITION_BITS) @fraction(PIXEL_BITS)
     at: vec2i,
@@ -62,7 +62,7 @@ fn next_enemy(slot: u32) -> Enemy {
     let ship = ship_this_tick();
     let path = relative_path(enemy.at, enemy.velocity, ship.at, ship.step);
     enemy.rammed = ship.solid && crosses(path, HIT_REACH + enemy_box(enemy).reach);
-    enemy = damaged(enemy, strikes_on(slot) + u32(enemy.rammed));
+    enemy = damaged(enemy, hits_on(slot) + u32(enemy.rammed));
     enemy.at += enemy.velocity;
     enemy.age += 1u;
     enemy.volley = 0u;
@@ -74,7 +74,7 @@ fn next_enemy(slot: u32) -> Enemy {
 fn next_shot(slot: u32) -> Shot {
     var shot = load_shot(slot);
     shot.at += shot.velocity;
-    let is_spent = load_strike(slot).alive || obstructed(shot.at);
+    let is_spent = load_strike(slot).alive || obstructed(shot.at) || stops_shot(load_shot(slot));
     if !shot.alive || is_spent || !on_field(Box(shot.at, SHOT_REACH)) { return Shot(); }
     return shot;
 }

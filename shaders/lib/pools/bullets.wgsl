@@ -5,6 +5,14 @@ const CONTACT_NONE: u32 = 0u;
 const CONTACT_GRAZE: u32 = 1u;
 const CONTACT_HIT: u32 = 2u;
 
+// Every bullet is hostile, unless the game has well.toml.
+const SIDE_HOSTILE: u32 = 0u;
+/// Harmless, and there to be caught.
+const SIDE_LOOSE: u32 = 1u;
+const SIDE_HELD: u32 = 2u;
+const SIDE_THROWN: u32 = 3u;
+const SIDE_GOLD: u32 = 4u;
+
 /// An enemy's bullet. @pool(BULLETS) @in(bullets)
 struct Bullet {
     /// Whether this slot is in use.
@@ -23,10 +31,16 @@ struct Bullet {
     hue: u32,
     /// How near it came to the ship on this tick. @bits(2) @enum(CONTACT_)
     contact: u32,
+    /// Whose it is. @bits(3) @enum(SIDE_)
+    side: u32,
+    /// Whether it is too much for the well.
+    heavy: bool,
+    /// For the game to draw it by. @bits(2)
+    shape: u32,
 }
 
 fn bullet_of(at: vec2i, velocity: vec2i, motion: u32, size: u32, hue: u32) -> Bullet {
-    return Bullet(true, at, within_speed_limit(velocity), motion, 0u, size, hue, CONTACT_NONE);
+    return Bullet(true, at, within_speed_limit(velocity), motion, 0u, size, hue, CONTACT_NONE, SIDE_HOSTILE, false, 0u);
 }
 
 fn next_bullet(old: Bullet, ship: Ship) -> Bullet {
@@ -59,20 +73,30 @@ struct BulletCover {
     @location(1) @interpolate(flat) flags: vec4u,
 }
 
-@vertex
-fn cover_bullets(@builtin(vertex_index) vertex: u32) -> BulletCover {
-    let position = cover(vertex, bullet_texel(0u), bullet_texel(extent(BULLET_POOL) - 1u), BULLETS_SIZE);
+fn bullet_cover(position: vec4f) -> BulletCover {
     let ship = ship_this_tick();
     let flags = vec4(ship.present, ship.solid, ship.bombing || wiping(), paused() && !wiping());
     return BulletCover(position, vec4i(ship.at, ship.step), vec4u(flags));
 }
 
+fn ship_of(given: BulletCover) -> Ship {
+    let flags = vec4<bool>(given.flags);
+    return Ship(given.at_and_step.xy, given.at_and_step.zw, flags.x, flags.y, flags.z);
+}
+
+fn over_all_bullets(vertex: u32) -> vec4f {
+    return cover(vertex, bullet_texel(0u), bullet_texel(extent(BULLET_POOL) - 1u), BULLETS_SIZE);
+}
+
+@vertex
+fn cover_bullets(@builtin(vertex_index) vertex: u32) -> BulletCover {
+    return bullet_cover(over_all_bullets(vertex));
+}
+
 @fragment
 fn move_bullets(given: BulletCover) -> @location(0) vec4u {
     let texel = vec2u(given.position.xy);
-    let flags = vec4<bool>(given.flags);
     let old = textureLoad(bullets_texture, texel, 0);
-    if flags.w { return old; }
-    let ship = Ship(given.at_and_step.xy, given.at_and_step.zw, flags.x, flags.y, flags.z);
-    return pack_bullet(next_bullet(unpack_bullet(old), ship), texel);
+    if given.flags.w != 0u { return old; }
+    return pack_bullet(next_bullet(unpack_bullet(old), ship_of(given)), texel);
 }

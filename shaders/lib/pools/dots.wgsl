@@ -12,15 +12,16 @@ const DOT_VERTICES: u32 = DOT_BATCH * QUAD_VERTICES;
 const BULLET_BATCHES: u32 = (BULLETS + DOT_BATCH - 1u) / DOT_BATCH;
 const PARTICLE_BATCHES: u32 = (PARTICLES + DOT_BATCH - 1u) / DOT_BATCH;
 
-// The sheet's columns: a ramp from violet to gold, then four more colours.
+// The sheet's columns: a ramp from violet to gold, then four more colours, and a dot with a dark heart.
 const DOT_RAMP = 24u;
 const DOT_GREEN = 24u;
 const DOT_BLUE = 25u;
 const DOT_MINT = 26u;
 const DOT_ORANGE = 27u;
+const DOT_HEAVY = 28u;
 /// Its rows are a soft dot 8 pixels across, then rimmed dots that double in size from 3 to 48.
 const DOT_CELL = 50.0;
-const DOT_SHEET = vec2f(28.0, 6.0) * DOT_CELL;
+const DOT_SHEET = vec2f(29.0, 6.0) * DOT_CELL;
 
 /// How the game wants a bullet or a particle to look.
 struct Look {

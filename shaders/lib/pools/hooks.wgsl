@@ -71,6 +71,21 @@ fn obstructed(at: vec2i) -> bool {
     return false;
 }
 
+/// Whether something besides that stops a shot on its coming step. @default
+fn stops_shot(shot: Shot) -> bool {
+    return false;
+}
+
+/// The hits that an enemy takes on this tick. @default
+fn hits_on(enemy: u32) -> u32 {
+    return strikes_on(enemy);
+}
+
+/// How many of the bullets' slots to visit on the coming tick even if they are empty, since a pass of the game's may fill them. @default
+fn reserved_bullets() -> u32 {
+    return 0u;
+}
+
 /// A row of the table of motions. @default
 fn motion(row: u32) -> Motion {
     return STRAIGHT;

@@ -44,7 +44,8 @@ fn make_plan(@builtin(position) position: vec4f) -> @location(0) vec4u {
     plan.top = vec4u(bullets[TOP], enemies[TOP], shots[TOP], particles[TOP]);
     plan.from_enemies = enemies_want();
     plan.births = min(plan.from_enemies + min(game_wants(), POOL_SIZES), POOL_SIZES - plan.live);
-    plan.idle = POOL_SIZES - min(max(max(plan.top, load_wake().top), plan.live + plan.births), POOL_SIZES);
+    let in_use = max(max(plan.top, load_wake().top), plan.live + plan.births);
+    plan.idle = POOL_SIZES - min(max(in_use, vec4u(reserved_bullets(), 0u, 0u, 0u)), POOL_SIZES);
     plan.actor_points = dot(plan.births, vec4u(0u, 2u, 1u, 1u));
     plan.bullet_batches = (plan.top[BULLET_POOL] + DOT_BATCH - 1u) / DOT_BATCH;
     plan.particle_batches = (plan.top[PARTICLE_POOL] + DOT_BATCH - 1u) / DOT_BATCH;

@@ -11,6 +11,7 @@
 //   sweep.wgsl, broad_phase.wgsl exact collisions
 //   plan.wgsl                    paying only for what is alive
 //   dots.wgsl, dot_triangles.wgsl  drawing them
+//   well.wgsl, river.wgsl, census.wgsl   catching bullets and throwing them back, for a game that wants to
 //
 // A game includes pools.toml, and supplies what hooks.wgsl lists.
 

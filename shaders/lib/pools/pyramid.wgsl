@@ -14,12 +14,15 @@
 //   shots       live            about to land                  top
 //   particles   live                                           top
 //   orders      bullets wanted  particles wanted
+//
+// In a game with a well, the bullets' z also counts all that are not hostile. census.wgsl tells them apart.
 
 const ORDERS = 4u;
 
 const LIVE = 0u;
 const TOUCHING = 1u;
 const GRAZING = 2u;
+const NOTABLE = 2u;
 const POINTS = 2u;
 const TOP = 3u;
 const BULLETS_WANTED = 0u;
@@ -78,7 +81,8 @@ fn tally_of(slot: u32, texel: vec4u, sums: vec3u) -> vec4u {
 fn bullet_tally(slot: u32) -> vec4u {
     let texel = textureLoad(bullets_texture, bullet_texel(min(slot, BULLETS - 1u)), 0);
     let bullet = unpack_bullet(texel);
-    let flags = vec3(bullet.alive, bullet.contact == CONTACT_HIT, bullet.contact == CONTACT_GRAZE);
+    let is_friendly = bullet.side != SIDE_HOSTILE;
+    let flags = vec3(bullet.alive, bullet.contact == CONTACT_HIT && !is_friendly, bullet.contact == CONTACT_GRAZE || is_friendly);
     return tally_of(slot, texel, vec3u(flags));
 }
 

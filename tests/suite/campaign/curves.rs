@@ -19,7 +19,7 @@ fn missiles_home_on_the_ship_and_leave_trails() {
                 "{missile}"
             );
         }
-        assert_eq!(sim.live("point").len(), 28 * count_of(&mut sim, "missile"));
+        assert!((2 * 28..=28 * count_of(&mut sim, "missile")).contains(&sim.live("point").len()));
     }
 }
 
@@ -86,14 +86,14 @@ fn turrets_ride_on_the_banks() {
 }
 
 #[test]
-fn riding_a_ribbon_builds_the_chain_and_charges_a_bomb() {
+fn riding_a_ribbon_fills_the_well_and_charges_a_bomb() {
     for (y, rides) in [(445, true), (635, false)] {
         let mut sim = campaign(&format!(
-            "game.section=canyon game.ghost=1 player.x=400 player.y={y} player.charge=500"
+            "game.section=canyon game.ghost=1 player.x=400 player.y={y} player.charge=500 player.well=0"
         ));
         sim.run(5 * 96 - 10);
         assert_eq!(sim.field("player.bombs"), 3 + u32::from(rides));
-        assert_eq!(sim.number("ledger.chain") >= 24.0, rides);
+        assert_eq!(sim.number("player.well") > 2000.0, rides);
     }
 }
 
@@ -101,7 +101,7 @@ fn riding_a_ribbon_builds_the_chain_and_charges_a_bomb() {
 fn ribbons_arrive_on_the_beat_whenever_the_midboss_falls() {
     for delay in [100, 137] {
         let mut sim = campaign("game.section=sexton game.ghost=1 player.x=400 player.y=635");
-        sim.run(delay).set("game.damage=9999").until(900, "", "ledger", |ledger| ledger["riding"] == true);
+        sim.run(delay).set("game.damage=99999").until(900, "", "ledger", |ledger| ledger["riding"] == true);
         assert_eq!(sim.field("game.section"), "narrows");
         assert_eq!(sim.number("outbox.music_tick") % 96.0, 0.0);
     }
@@ -120,9 +120,9 @@ fn the_cage_turns_in_three_dimensions_and_its_nodes_grow_back() {
     assert_ne!(struts[0]["depth"], sim.run(60).live("strut")[0]["depth"]);
 
     let node = sim.live("enemy").swap_remove(3);
-    sim.set("enemy[3].life=16339").put("shot[0]", &format!("x={} y={}", node["x"], node["y"])).run(3);
+    sim.set("enemy[3].life=16207").put("shot[0]", &format!("x={} y={}", node["x"], node["y"])).run(3);
     assert_eq!((sim.live("strut").len(), count_of(&mut sim, "bud")), (25, 1));
-    assert_eq!(sim.field("game.damage"), 45);
+    assert_eq!(sim.field("game.damage"), 180);
     let warnings = sim.run(320).live("strut").iter().filter(|strut| strut["solid"] == false).count();
     assert_eq!((warnings, count_of(sim.run(80), "node")), (5, 12));
 

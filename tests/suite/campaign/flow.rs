@@ -5,14 +5,14 @@ use serde_json::Value;
 #[test]
 fn the_autopilot_wins_with_the_same_hash_on_vulkan_and_gl() {
     let [vulkan, gl] = ["vulkan", "gl"].map(|backend| {
-        let run = "run campaign --set game.autopilot=1 --until game.phase=won --ticks 45000 --json --hash";
+        let run = "run campaign --set game.autopilot=1 --until game.phase=won --ticks 60000 --json --hash";
         std::thread::spawn(move || stdout_of(texelstorm(run).env("WGPU_BACKEND", backend)))
     });
     let output = vulkan.join().unwrap();
     assert!(output == gl.join().unwrap());
     let state: Value = serde_json::from_str(output.lines().next().unwrap()).unwrap();
     assert_eq!((&state["game"]["ghost"], &state["game"]["continues"]), (&false.into(), &0.into()));
-    assert!((8.5..10.5).contains(&(numbers(&state, ["tick"])[0] / 3600.0)));
+    assert!((11.0..14.0).contains(&(numbers(&state, ["tick"])[0] / 3600.0)));
     assert_eq!(state["high_score"], serde_json::json!([]));
 }
 
@@ -32,8 +32,8 @@ fn a_ship_that_never_moves_loses_even_if_it_fires() {
 fn easy_is_gentler_and_hard_is_fiercer() {
     let [easy, normal, hard] = ["easy", "normal", "hard"].map(|difficulty| {
         let mut sim = campaign(&format!("game.section=frenzy game.ghost=1 game.difficulty={difficulty}"));
-        let bullets = sim.run(200).live("bullet");
-        let [vx, vy] = numbers(&bullets[0], ["vx", "vy"]);
+        let bullets = sim.run(130).live("bullet");
+        let [vx, vy] = numbers(bullets.iter().find(|bullet| bullet["size"] == 40).unwrap(), ["vx", "vy"]);
         [bullets.len() as f64, vx.hypot(vy)]
     });
     assert!((0..2).all(|figure| easy[figure] * 1.1 < normal[figure] && normal[figure] * 1.1 < hard[figure]));
@@ -74,7 +74,7 @@ fn a_continue_is_never_spent_for_nothing_whenever_fire_is_pressed() {
 fn a_restart_goes_back_to_where_practice_began() {
     let mut sim = campaign("game.section=peal game.difficulty=hard game.ghost=1");
     let first = [sim.run(200).get("player"), sim.get("bullet"), sim.get("ledger")];
-    sim.set("game.damage=9999").until(300, "", "game", |game| game["section"] == "crescendo");
+    sim.set("game.damage=99999").until(300, "", "game", |game| game["section"] == "crescendo");
     sim.tap("restart").run(200);
     assert_eq!([sim.get("player"), sim.get("bullet"), sim.get("ledger")], first);
     assert_eq!(first[0]["power"], 12);
@@ -83,7 +83,7 @@ fn a_restart_goes_back_to_where_practice_began() {
 
 #[test]
 fn a_pause_stops_everything() {
-    for section in ["narrows", "prism", "pack_hunt"] {
+    for section in ["narrows", "prism", "frenzy"] {
         let mut sim = campaign(&format!("game.section={section} game.autopilot=1"));
         let expected = sim.run(520).state();
         sim.reset().set(&format!("game.section={section} game.autopilot=1"));
@@ -99,8 +99,8 @@ fn a_pause_stops_everything() {
 fn a_stage_ends_with_a_result_that_fire_dismisses() {
     let mut sim = campaign("game.section=frenzy game.ghost=1");
     let fighting = sim.run(100).picture([640, 360]);
-    sim.set("game.damage=9999 ledger.kills=10 ledger.grazes=4").run(100).tap("fire").run(140);
-    assert_eq!(sim.number("game.bonus"), 25000.0 + 2000.0 + 200.0 + 100_000.0);
+    sim.set("game.damage=99999 ledger.kills=10 ledger.grazes=4").run(100).tap("fire").run(140);
+    assert_eq!(sim.number("game.bonus"), 97_000.0 + 2000.0 + 200.0 + 100_000.0);
     assert!(difference(&fighting, &sim.picture([640, 360])) > 0.05);
     assert_eq!(sim.tap("fire").field("game.section"), "canyon");
     assert_eq!(sim.field("ledger.kills"), 0);
@@ -112,39 +112,60 @@ fn the_ending_wins_and_unlocks() {
     sim.run(2)
         .set("game.section=ending game.clock=1140")
         .until(20, "", "game", |game| game["phase"] == "won");
-    assert_eq!(sim.field("profile.cleared"), 2);
-    assert_eq!(numbers(&sim.live("high_score")[0], ["slot", "score"]), [5.0, 360_000.0]);
+    assert_eq!(sim.field("profile.cleared"), 1 << 8);
+    assert_eq!(numbers(&sim.live("high_score")[0], ["slot", "score"]), [40.0, 360_000.0]);
 }
 
 #[test]
-fn the_score_fits_its_tables() {
-    let mut sim = campaign("");
-    let (sections, cues) = (sim.live("section"), sim.live("cue"));
-    let last =
-        |rows: &[Value], field| rows.iter().map(|row| numbers(row, [field])[0] as usize).max().unwrap();
-    assert!(last(&sections, "end_cue") <= cues.len() && last(&cues, "end_gun") <= sim.live("gun").len());
-    assert!(last(&sections, "end_waypoint") <= sim.live("waypoint").len());
-    assert!(last(&sections, "first_bar") + last(&sections, "ticks") / 96 <= sim.live("bar").len());
-    for section in &sections[..20] {
-        let [first, end, ticks] = numbers(section, ["first_waypoint", "end_waypoint", "ticks"]);
-        assert!(ticks > 0.0 && end - first <= 24.0, "{section}");
-    }
+fn a_late_autopilot_acts_on_each_choice_that_many_ticks_later() {
+    let mut sim = campaign("game.autopilot=1 game.reaction=15");
+    assert_eq!(sim.until(40, "", "player", |player| player["x"] != 300.0), 16);
 }
 
 #[test]
-fn bullets_are_the_brightest_thing_and_nothing_flashes_the_whole_field() {
+fn scratch_is_a_pure_function_of_the_state() {
+    let hash = |is_rebuilt: bool| {
+        let mut sim = campaign("game.section=pack_hunt game.autopilot=1 game.reaction=5");
+        for _ in 0..30 {
+            let state = sim.run(23).state();
+            if is_rebuilt {
+                sim.write(&state.parts);
+            }
+        }
+        assert!(sim.number("ledger.best_catch") > 0.0);
+        sim.hash()
+    };
+    assert_eq!(hash(true), hash(false));
+}
+
+#[test]
+fn what_hurts_what_is_heavy_and_what_is_yours_differ_in_greyscale() {
+    let mut sim = campaign("game.ghost=1");
+    let mut heart_and_ring = |fields: &str, ring_x| {
+        let picture = image::imageops::grayscale(
+            &sim.put("bullet[999]", &format!("x=700 y=640 {fields}")).picture([1920, 1080]),
+        );
+        [700, ring_x].map(|x| picture.get_pixel(x, 640).0[0])
+    };
+    let [small, heavy, gold] = [("size=24 hue=1", 708), ("size=40 heavy=1", 713), ("side=held", 708)]
+        .map(|(fields, x)| heart_and_ring(fields, x));
+    assert!(small[0] == 255 && small[1] < 140, "{small:?}");
+    assert!(heavy[0] < 30 && heavy[1] > 190, "{heavy:?}");
+    assert!((130..200).contains(&gold[0]) && gold[1] < 40, "{gold:?}");
+}
+
+#[test]
+fn scenery_is_dim_and_nothing_flashes_the_whole_field() {
     let mean = |picture: &image::RgbImage| {
         picture.iter().map(|level| f64::from(*level)).sum::<f64>() / picture.len() as f64
     };
     for section in ["frenzy", "narrows", "gyre"] {
         let mut sim = campaign(&format!("game.section={section} game.ghost=1"));
-        assert!(mean(&sim.run(190).picture([320, 180])) < 32.0, "{section}");
-        let bullet = sim.put("bullet[999]", "x=700 y=540 size=24 hue=1").picture([1920, 1080]);
-        let [core, rim] = [700, 711].map(|x| bullet.get_pixel(x, 540).0);
-        assert!(core == [255; 3] && rim.iter().all(|level| *level < 90), "{core:?} {rim:?}");
+        assert!(mean(&sim.run(20).picture([320, 180])) < 32.0, "{section}");
+        sim.run(300);
 
         // Through a bomb and the boss's end, count the ticks on which a tenth of the range is crossed.
-        sim.tap("bomb").set("game.damage=9999");
+        sim.tap("bomb").set("game.damage=99999");
         let levels: Vec<f64> = (0..120).map(|_| mean(&sim.hold(1, "fire").picture([160, 90]))).collect();
         assert!(levels.windows(2).filter(|pair| (pair[0] - pair[1]).abs() > 25.0).count() <= 1, "{section}");
     }

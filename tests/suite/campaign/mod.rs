@@ -1,8 +1,11 @@
-//! The campaign: the ship's mechanics, the curves, and each boss phase.
+//! The campaign: the ship's mechanics, the curves, matter, the flock, and each boss phase.
 
 mod bosses;
+mod content;
 mod curves;
+mod flock;
 mod flow;
+mod matter;
 mod ship;
 
 use crate::harness::Sim;
@@ -24,7 +27,7 @@ fn touch(sim: &mut Sim) -> &mut Sim {
 
 fn count_of(sim: &mut Sim, kind: &str) -> usize {
     let kinds = &sim.machine.game().layout.clone().records;
-    let cue = kinds.iter().find(|record| record.name == "cue").unwrap();
-    let number = cue.field("kind").unwrap().encode(kind).unwrap();
+    let squad = kinds.iter().find(|record| record.name == "squad").unwrap();
+    let number = squad.field("kind").unwrap().encode(kind).unwrap();
     sim.live("enemy").iter().filter(|enemy| enemy["kind"] == number).count()
 }

@@ -47,22 +47,43 @@ fn a_bomb_within_the_grace_undoes_a_hit_and_one_after_it_does_not() {
 }
 
 #[test]
-fn a_bomb_clears_bullets_hurts_enemies_and_runs_out() {
-    let mut sim = campaign("player.bombs=1");
-    sim.put("bullet[5]", "x=1500 y=100").put("enemy[0]", "x=1500 y=900 life=50").tap("bomb").run(40);
-    assert!(sim.live("bullet").is_empty() && sim.live("enemy").is_empty());
-    sim.run(20).put("bullet[5]", "x=1500 y=100").tap("bomb").run(2);
-    assert_eq!(sim.live("bullet").len(), 1);
+fn a_bomb_turns_bullets_to_gold_along_a_wave_hurts_enemies_and_runs_out() {
+    let mut sim = campaign("player.bombs=1 game.section=ending");
+    sim.run(2)
+        .put("bullet[5]", "x=500 y=540")
+        .put("bullet[6]", "x=1500 y=540 heavy=1")
+        .put("enemy[0]", "x=1500 y=900 life=50");
+    let sides =
+        |sim: &mut Sim| sim.live("bullet").iter().map(|bullet| bullet["side"].clone()).collect::<Vec<_>>();
+    assert_eq!(sides(sim.tap("bomb").run(8)), ["gold", "hostile"]);
+    assert_eq!(sides(sim.run(15)), ["gold", "gold"]);
+    let score = sim.run(20).number("game.score");
+    assert!(sim.run(100).live("bullet").is_empty() && sim.live("enemy").is_empty());
+    assert!(sim.number("game.score") >= score + 20.0);
+    assert_eq!(sides(sim.put("bullet[5]", "x=400 y=540").tap("bomb").run(9)), ["hostile"]);
 }
 
 #[test]
-fn a_death_costs_power_and_the_chain_and_gives_brief_safety() {
-    let mut sim = campaign("player.power=7 player.bombs=0");
-    touch(sim.run(2).set("ledger.chain=40 ledger.chained_at=3")).run(12);
+fn a_death_costs_power_leaves_wreckage_and_gives_brief_safety() {
+    let mut sim = campaign("player.power=7 player.bombs=0 game.section=ending");
+    touch(sim.run(2).set("player.power=7")).run(12);
     assert_eq!(numbers(&sim.get("player"), ["life", "power", "bombs"]), [2.0, 5.0, 3.0]);
-    assert_eq!(sim.field("ledger.chain"), 0);
-    touch(sim.run(100));
+    assert_eq!(sim.live("bullet").len(), 240);
+    touch(sim.run(100).set("bullet[0].side=hostile bullet[0].vx=0 bullet[0].vy=0"));
     assert_eq!(sim.until(200, "", "player", |player| player["life"] == 1), 90);
+}
+
+#[test]
+fn the_three_ships_differ_in_speed_guns_and_well() {
+    let traits = ["kestrel", "lancet", "manta"].map(|ship| {
+        let mut sim = campaign(&format!("game.ship={ship}"));
+        let (guns, x) = (sim.run(5).tap("fire").live("shot").len(), sim.hold(2, "right").number("player.x"));
+        for (slot, distance) in [150.0, 200.0, 280.0].into_iter().enumerate() {
+            sim.put(&format!("bullet[{slot}]"), &format!("x={x} y={}", 540.0 + distance));
+        }
+        [x - 300.0, guns as f64, sim.hold(20, "special").number("player.held")]
+    });
+    assert_eq!(traits, [[18.0, 3.0, 2.0], [22.0, 1.0, 1.0], [15.0, 5.0, 3.0]]);
 }
 
 #[test]
@@ -84,27 +105,25 @@ fn pickups_are_drawn_to_the_ship_and_give_guns_bombs_and_lives() {
 #[test]
 fn each_kill_leaves_one_pickup_and_a_squads_last_leaves_its_prize() {
     let mut sim = campaign("game.ghost=1");
-    sim.until(400, "fire", "ledger", |ledger| ledger["kills"] == 5);
+    sim.until(400, "fire", "ledger", |ledger| ledger["kills"] == 6);
     let kinds: Vec<_> = sim.live("pickup").iter().map(|pickup| pickup["kind"].clone()).collect();
-    assert_eq!(kinds, ["gem", "gem", "gem", "gem", "power"]);
+    assert_eq!(kinds, ["gem", "gem", "gem", "gem", "gem", "power"]);
 }
 
 #[test]
-fn the_chain_multiplies_points_and_slips_away_when_idle() {
-    let mut sim = campaign("game.ghost=1");
-    sim.run(2).set("ledger.chain=44 ledger.chained_at=3");
-    for earned in [600.0, 600.0 + 800.0] {
-        sim.put("enemy[0]", "x=1500 y=100 life=1").put("shot[0]", "x=1500 y=100").run(3);
-        assert_eq!(sim.number("game.score"), earned);
-    }
-    assert_eq!(sim.run(140).field("ledger.chain"), 46);
-    assert!(sim.run(60).number("ledger.chain") < 35.0);
+fn a_kill_fills_the_well_only_from_close_by() {
+    let gains = [600, 1500].map(|x| {
+        let mut sim = campaign("game.ghost=1 player.well=0");
+        sim.run(2).put("enemy[9]", &format!("x={x} y=300 life=1")).put("shot[0]", &format!("x={x} y=300"));
+        sim.run(3).number("player.well")
+    });
+    assert_eq!(gains[0] - gains[1], 300.0);
 }
 
 #[test]
 fn the_score_earns_each_extra_life_once() {
-    let mut sim = campaign("game.score=399999");
+    let mut sim = campaign("game.score=999999");
     assert_eq!(sim.run(5).field("player.life"), 3);
-    assert_eq!(sim.set("game.score=400000").run(5).field("player.life"), 4);
-    assert_eq!(sim.set("game.score=1600000").run(5).field("player.life"), 5);
+    assert_eq!(sim.set("game.score=1000000").run(5).field("player.life"), 4);
+    assert_eq!(sim.set("game.score=4000000").run(5).field("player.life"), 5);
 }
