@@ -21,10 +21,10 @@ fn cover_advice(@builtin(vertex_index) vertex: u32) -> @builtin(position) vec4f 
 }
 
 /// At the judgement line: on a ribbon if there is one, or else in line with a good pickup or the nearest enemy.
-/// Against a boss that cannot be hurt, it keeps to a circle round it, where it cannot be cornered.
+/// Against a boss in the middle of the field, it keeps to a circle round it, where it cannot be cornered.
 fn goal(game: Game, ship: vec2i) -> vec2i {
     let section = load_section(game.section);
-    if is_fighting(game, section) && section.life == 0u {
+    if is_fighting(game, section) && is_within(updated_ledger().boss_at - FIELD / 2, 60) {
         return FIELD / 2 + polar(angle_of(ship - FIELD / 2), 400 * PIXEL);
     }
     var height = FIELD.y / 2;

@@ -25,11 +25,11 @@ fn place_matter(@builtin(vertex_index) vertex: u32) -> MatterCorner {
     return MatterCorner(clip_position(body_shown_at(body) + at * f32(CELL_PIXELS)), at);
 }
 
-/// A fresh wound glows, and what has been cut off goes grey before it falls.
+/// A fresh wound glows, a cracked cell is darker, and what has been cut off goes grey before it falls.
 @fragment
 fn matter_colour(corner: MatterCorner) -> @location(0) vec4f {
     let cell = load_cell(vec2i(corner.at));
-    let own = vec3f(cell.colour) / 255.0;
+    let own = vec3f(cell.colour) / select(255.0, 360.0, cell.cracked);
     let withered = mix(own, vec3f(dot(own, vec3f(0.25))), f32(cell.starved) / f32(STARVING_TICKS));
     return vec4f(mix(withered, EMBER, f32(cell.heat) / f32(FULL_HEAT + 6u)), 1.0) * f32(cell.alive);
 }

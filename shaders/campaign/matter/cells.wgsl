@@ -33,7 +33,9 @@ struct Cell {
     stamp: u32,
     /// How long that has stood still. @bits(6)
     starved: u32,
-    /// It glows for a while after a neighbour is struck. @bits(5)
+    /// Whether a shot has cracked it, so that the next will break it.
+    cracked: bool,
+    /// It glows for a while after it or a neighbour is struck. @bits(5)
     heat: u32,
 }
 
@@ -74,7 +76,7 @@ fn baked_cell(form: u32, is_wall: bool, at: vec2i) -> Cell {
     let art = art_of(form, at);
     let is_in_hole = !is_wall && distance_from_core(at) < CORE_CELLS;
     if art.a < 128u || is_in_hole { return Cell(); }
-    return Cell(true, FATE_NONE, art.rgb, 0u, 0u, FULL_HEAT / 2u);
+    return Cell(true, FATE_NONE, art.rgb, 0u, 0u, false, FULL_HEAT / 2u);
 }
 
 fn is_root(is_wall: bool, at: vec2i) -> bool {
@@ -83,14 +85,18 @@ fn is_root(is_wall: bool, at: vec2i) -> bool {
 }
 
 fn broken(cell: Cell, fate: u32) -> Cell {
-    return Cell(false, fate, cell.colour, 0u, 0u, 0u);
+    return Cell(false, fate, cell.colour, 0u, 0u, false, 0u);
 }
 
 fn next_cell(at: vec2i, old: Cell, body: Body, is_wall: bool, time: u32) -> Cell {
     let distance = u32(distance_from_core(at));
     var cell = old;
     if !body.alive || !cell.alive || body.age <= distance / GROWTH { return Cell(); }
-    if previous_claim(at).claimant != UNCLAIMED { return broken(cell, FATE_STRUCK); }
+    // A boss's cell stands up to one shot, but not to the river.
+    let claimant = previous_claim(at).claimant;
+    let cracks = claimant == CLAIMED_BY_SHOT && !cell.cracked && !is_wall;
+    if claimant != UNCLAIMED && !cracks { return broken(cell, FATE_STRUCK); }
+    cell.cracked |= cracks;
     if body.bursting > distance / BURST && body.dissolves { return Cell(); }
     if body.bursting > distance / BURST { return broken(cell, FATE_BURST); }
 
@@ -106,7 +112,7 @@ fn next_cell(at: vec2i, old: Cell, body: Body, is_wall: bool, time: u32) -> Cell
     if cell.starved > STARVING_TICKS { return broken(cell, FATE_SEVERED); }
 
     let is_beside_hit = any(vec4u(left.fate, right.fate, above.fate, below.fate) == vec4u(FATE_STRUCK));
-    cell.heat = select(cell.heat - min(cell.heat, 1u), FULL_HEAT, is_beside_hit);
+    cell.heat = select(cell.heat - min(cell.heat, 1u), FULL_HEAT, is_beside_hit || cracks);
     return cell;
 }
 

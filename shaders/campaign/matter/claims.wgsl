@@ -2,7 +2,7 @@
 // the cells; writes `claims`.
 //
 // It is a scatter. Each shot draws a small quad over the cells that it is about to meet, and a thrown bullet draws one
-// point, which holds its own slot. On the coming tick a cell that finds a claim breaks. Where several bullets
+// point, which holds its own slot. On the coming tick a cell that finds a claim breaks, or cracks. Where several bullets
 // drew on one cell, the last one stands. That bullet finds its own slot there, and is spent. The others wait, and then
 // go on to the cell behind. So a cell takes one bullet, and a bullet one cell.
 
