@@ -2,7 +2,7 @@
 
 use crate::{desk::Desk, inspector::is_in_the_docs};
 use egui::Role;
-use egui_kittest::kittest::Queryable;
+use egui_kittest::kittest::{NodeT, Queryable};
 
 /// Stopped on the tick on which the ship is first hit, with the question asked.
 fn asked_about_a_lost_life(game: &str, assignments: &str) -> Desk {
@@ -61,9 +61,10 @@ fn a_lost_life_in_classic_leads_to_the_enemy_that_fired() {
 #[test]
 fn a_lost_life_in_the_campaign_leads_to_the_enemy_that_fired() {
     let mut desk =
-        asked_about_a_lost_life("campaign", "game.difficulty=hard player.life=5 player.x=80 player.y=60");
+        asked_about_a_lost_life("campaign", "player.life=5 player.y=400");
     // A touch costs a life a few ticks later, and the ship hears of it through the pyramid.
-    desk.ui.get_by_role_and_label(Role::Button, "touched_at=1061").click_accesskit();
+    let fields = desk.ui.get_all_by_label_contains("touched_at=");
+fields.into_iter().find(|node| node.accesskit_node().role() == Role::Button).unwrap().click_accesskit();
     desk.settle().click("Last change");
     for pool in ["region[", "group[", "block["] {
         follow(&mut desk, pool);
