@@ -1,7 +1,7 @@
 //! The title menu, and the ways from it into each game and back.
 
 use crate::{
-    harness::Sim,
+    harness::{Folder, Sim},
     xvfb::{Display, Played, eventually},
 };
 use texelstorm::{Input, game::built_in_games};
@@ -14,7 +14,7 @@ fn taps<'a>(sim: &'a mut Sim, buttons: &str) -> &'a mut Sim {
 fn the_menu_reaches_every_game_but_the_benchmarks_and_the_starter() {
     let (mut sim, mut reached) =
         (Sim::new("title"), ["original", "starter", "swarm", "title"].map(str::to_owned).to_vec());
-    for (main, rows) in [(0, 3), (1, 20), (2, 1), (3, 3), (4, 4), (5, 11)] {
+    for (main, rows) in [(0, 3), (1, 25), (2, 1), (3, 5), (4, 4), (5, 11)] {
         for row in 0..rows {
             sim.reset()
                 .run(1)
@@ -27,7 +27,7 @@ fn the_menu_reaches_every_game_but_the_benchmarks_and_the_starter() {
             }
         }
     }
-    assert_eq!(reached.len(), 4 + 3 + 19 + 1 + 3 + 4 + 11);
+    assert_eq!(reached.len(), 4 + 3 + 24 + 1 + 5 + 4 + 11);
     reached.sort();
     reached.dedup();
     assert_eq!(reached, built_in_games());
@@ -53,6 +53,23 @@ fn options_stop_at_their_ends_and_gold_must_be_earned() {
     assert_eq!([&profile["shake"], &profile["gold"]], [false, false]);
     assert_eq!([sim.field("outbox.music_volume"), sim.field("outbox.sound_volume")], [10, 7]);
     assert_eq!(sim.set("profile.cleared=1").tap("fire").field("profile.gold"), true);
+}
+
+#[test]
+fn a_new_section_appears_in_practice_by_itself() {
+    let folder = Folder::of_sources();
+    folder.edit("shaders/campaign/content/sections.csv", "\nending,", "\nencore,dusk,waves,8,,Encore,\nending,");
+    let mut sim = Sim::new(&folder.path("shaders/title"));
+    taps(&mut sim, "down fire up up fire");
+    assert_eq!((sim.field("outbox.link"), sim.field("profile.practice")), ("practice".into(), 24.into()));
+}
+
+#[test]
+fn a_ship_is_chosen_under_the_difficulties_and_leaves_the_difficulty_alone() {
+    let mut sim = Sim::new("title");
+    taps(&mut sim, "fire down down right fire");
+    assert_eq!([sim.field("profile.ship"), sim.field("outbox.opens")], [2, 0]);
+    assert_eq!(sim.field("profile.difficulty"), "normal");
 }
 
 impl Played {

@@ -77,6 +77,18 @@ async function backends(site) {
   }
 }
 
+/** @param {Site} site */
+async function sections(site) {
+  const common = "set=game.autopilot=1&size=1280x720&frames=20&backend=webgl";
+  for (const section of ["space", "outrider", "frenzy", "canyon", "peal", "fortress", "gyre", "dusk"]) {
+    const classic = await frameTime(site, `classic&skip=900&${common}`);
+    const campaign = await frameTime(site, `campaign&set=game.section=${section}&skip=480&${common}`);
+    console.log(
+      `${section}, WebGL2: ${campaign} ms a frame, and classic ${classic} ms: ${(campaign / classic).toFixed(1)}x`,
+    );
+  }
+}
+
 /** Runs in the page, and notes when each game first shows, and every long task. */
 function watchLoading() {
   const seen = { shown: /** @type {Record<string, number>} */ ({}), tasks: [0] };
@@ -123,7 +135,7 @@ async function loading() {
 
 const wanted = process.argv.slice(2);
 const site = await Site.start("webgpu");
-for (const part of [swarm, backends, loading]) {
+for (const part of [swarm, backends, sections, loading]) {
   if (wanted.length === 0 || wanted.includes(part.name)) await part(site);
 }
 await site.stop();
