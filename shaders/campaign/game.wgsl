@@ -68,6 +68,8 @@ struct Game {
     has_boss: bool,
     /// Hits on the boss in this section. @bits(21)
     damage: u32,
+    /// Ticks of this fight that do not count against its time, since the ship could not be hurt. @bits(14)
+    overtime: u32,
     /// What the end of the section earned. @bits(22)
     bonus: u32,
     /// How many continues have been used. @bits(3)
@@ -81,6 +83,12 @@ struct Game {
 /// Ticks into the section.
 fn played(game: Game) -> u32 {
     return game.clock - game.began_at;
+}
+
+/// Bombs and deaths stop a fight's clock, so that they are no way to outlast it.
+fn ticks_left(game: Game) -> u32 {
+    let limit = ticks_of(load_section(game.section)) + game.overtime;
+    return limit - min(played(game), limit);
 }
 
 /// Whether a boss is on.
@@ -115,8 +123,9 @@ fn next_game() -> Game {
 fn moved_on(before: Game, ledger: Ledger) -> Game {
     var game = before;
     let section = load_section(game.section);
+    if is_fighting(game, section) && is_shielded(game, previous_player()) { game.overtime = min(game.overtime + 1u, 16383u); }
     let is_beaten = section.life > 0u && game.damage >= section.life;
-    if game.done_at == 0u && (is_beaten || played(game) >= ticks_of(section)) {
+    if game.done_at == 0u && (is_beaten || ticks_left(game) == 0u) {
         game.done_at = game.clock;
         game.bonus = bonus(game, ledger, is_beaten || section.life == 0u);
         game.score += min(game.bonus, ~game.score);
@@ -153,6 +162,7 @@ fn begun(before: Game, section: u32, has_new_song: bool) -> Game {
     if opens_stage(section) { game.stage_began_at = game.clock; }
     game.done_at = 0u;
     game.damage = 0u;
+    game.overtime = 0u;
     if has_new_song { game.music_from = game.clock; }
     return game;
 }

@@ -58,7 +58,11 @@ fn options_stop_at_their_ends_and_gold_must_be_earned() {
 #[test]
 fn a_new_section_appears_in_practice_by_itself() {
     let folder = Folder::of_sources();
-    folder.edit("shaders/campaign/content/sections.csv", "\nending,", "\nencore,dusk,waves,8,,Encore,\nending,");
+    folder.edit(
+        "shaders/campaign/content/sections.csv",
+        "\nending,",
+        "\nencore,dusk,waves,8,,Encore,\nending,",
+    );
     let mut sim = Sim::new(&folder.path("shaders/title"));
     taps(&mut sim, "down fire up up fire");
     assert_eq!((sim.field("outbox.link"), sim.field("profile.practice")), ("practice".into(), 24.into()));

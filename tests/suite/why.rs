@@ -60,11 +60,10 @@ fn a_lost_life_in_classic_leads_to_the_enemy_that_fired() {
 
 #[test]
 fn a_lost_life_in_the_campaign_leads_to_the_enemy_that_fired() {
-    let mut desk =
-        asked_about_a_lost_life("campaign", "player.life=5 player.y=400");
+    let mut desk = asked_about_a_lost_life("campaign", "player.life=5 player.y=400");
     // A touch costs a life a few ticks later, and the ship hears of it through the pyramid.
     let fields = desk.ui.get_all_by_label_contains("touched_at=");
-fields.into_iter().find(|node| node.accesskit_node().role() == Role::Button).unwrap().click_accesskit();
+    fields.into_iter().find(|node| node.accesskit_node().role() == Role::Button).unwrap().click_accesskit();
     desk.settle().click("Last change");
     for pool in ["region[", "group[", "block["] {
         follow(&mut desk, pool);

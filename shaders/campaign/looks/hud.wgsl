@@ -35,7 +35,7 @@ fn gauge(part: u32, box: vec4f, full: f32, colour: vec4f) -> Sprite {
 fn boss_gauge(part: u32) -> Sprite {
     let game = load_game();
     let section = load_section(game.section);
-    var full = 1.0 - f32(played(game)) / f32(ticks_of(section));
+    var full = f32(ticks_left(game)) / f32(ticks_of(section));
     if section.life > 0u { full = 1.0 - f32(game.damage) / f32(section.life); }
     return gauge(part, vec4f(560.0, 24.0, 800.0, 12.0), full, vec4f(0.8, 0.5, 0.2, 1.0) * f32(is_fighting(game, section)));
 }
@@ -105,7 +105,7 @@ fn phase_title() -> Label {
 fn phase_seconds() -> Label {
     let game = load_game();
     let section = load_section(game.section);
-    let seconds_left = (ticks_of(section) - min(played(game), ticks_of(section)) + 59u) / 60u;
+    let seconds_left = (ticks_left(game) + 59u) / 60u;
     return label(number_text(seconds_left, 1u), vec2f(1364.0, 62.0), 30.0, ALIGN_RIGHT, BRIGHT * f32(is_fighting(game, section)));
 }
 

@@ -70,11 +70,12 @@ fn the_corners_that_were_safe_in_peal_are_not() {
 }
 
 #[test]
-fn a_core_cannot_be_hurt_while_the_ship_cannot() {
+fn a_core_cannot_be_hurt_or_outlasted_while_the_ship_cannot() {
     let mut sim = campaign("game.section=scythes");
     let damage_after = |sim: &mut Sim, ticks| {
         let [x, y] = numbers(&sim.run(ticks).get("ledger"), ["x", "y"]);
         sim.put("shot[0]", &format!("x={x} y={y}")).run(3).number("game.damage")
     };
     assert_eq!([damage_after(sim.run(99).tap("bomb"), 60), damage_after(&mut sim, 120)], [0.0, 4.0]);
+    assert_eq!(sim.field("game.overtime"), 179);
 }
