@@ -41,7 +41,7 @@ fn a_score_its_initials_and_its_replays_survive_a_kill() {
     played.act("key Up");
     let best = played.display.home.path("texelstorm/games/game/replays/game-best.replay");
     eventually(|| {
-        kept(&played.display.home, profile, "high_score[20].first") == 1 && Path::new(&best).exists()
+        kept(&played.display.home, profile, "high_score[50].first") == 1 && Path::new(&best).exists()
     });
     let display = played.kill();
     assert!(!Path::new(&display.home.path(PROFILE)).exists());

@@ -6,7 +6,7 @@ import { DESK, SIDEWAYS, Site, UPRIGHT, desktop, eventually } from "./harness.js
 
 /** The smallest storm ends soonest. Its table of scores starts at this slot. */
 const STORM = "?play=storm&define=BULLETS=4096";
-const FIRST_PLACE = 20;
+const FIRST_PLACE = 50;
 
 /** Reloads, goes to the title, and returns the storm's first two scores as the game there has them. */
 async function scoresAfterReloading(tab) {

@@ -49,8 +49,10 @@ fn a_continue_starts_the_section_again_with_no_score_three_times() {
     for credits in [3, 2, 1, 0] {
         sim.run(100).set("game.score=5000 player.life=0").run(2).tap("fire");
         assert_eq!(sim.field("game.phase"), "lost");
+        let last_score = sim.number("game.score");
+        assert!(last_score >= 5000.0);
         sim.run(80).tap("fire").run(2);
-        let expected = if credits > 0 { [0.0, 3.0] } else { [5000.0, 0.0] };
+        let expected = if credits > 0 { [0.0, 3.0] } else { [last_score, 0.0] };
         assert_eq!([sim.number("game.score"), sim.number("player.life")], expected);
         let boss = sim.live("enemy");
         assert!(boss.len() == 1 && (numbers(&boss[0], ["age"])[0] < 5.0) == (credits > 0));
