@@ -34,14 +34,14 @@ struct Source {
 impl DrawCounts {
     pub fn new(gpu: &Gpu, game: &Game, resources: &Resources) -> Result<DrawCounts> {
         let mut sources = Vec::new();
-        for texture in 0..game.layout.textures.len() {
+        for (texture, halves) in resources.halves.iter().enumerate() {
             let is_counted_here = |pass: &Pass| {
                 pass.needed.is_some_and(|(record, _)| game.layout.records[record].texture == texture)
             };
             let passes: Vec<usize> =
                 (0..game.passes.len()).filter(|&pass| is_counted_here(&game.passes[pass])).collect();
             if gpu.draws_indirectly() && !passes.is_empty() {
-                sources.push(Source::new(gpu, game, texture, &resources.halves[texture][0], passes)?);
+                sources.push(Source::new(gpu, game, texture, &halves[0], passes)?);
             }
         }
         Ok(DrawCounts { sources })
