@@ -1,6 +1,6 @@
 //! The inspector with no window: egui_kittest clicks and types, and the frames are drawn as the window draws them.
 
-use crate::harness::{GPU, load, sets};
+use crate::harness::{gpu, load, sets};
 use egui::{Pos2, TexturesDelta};
 use egui_kittest::{
     Harness, TestRenderer,
@@ -45,11 +45,12 @@ impl Desk {
         let game = load(game, defines);
         let mut log = Log::new(game.clone(), 0);
         log.events.insert(0, sets(assignments));
-        let mut run = Run::start(&GPU, log, RunOptions { history_mb: 256, ..RunOptions::default() }).unwrap();
+        let mut run =
+            Run::start(gpu(), log, RunOptions { history_mb: 256, ..RunOptions::default() }).unwrap();
         run.set_inspected(true);
 
-        let target = GPU.texture("the picture", size, GPU.colour_format()).unwrap();
-        let overlay = Rc::new(RefCell::new(Overlay::new(&GPU, target.texture().format())));
+        let target = gpu().texture("the picture", size, gpu().colour_format()).unwrap();
+        let overlay = Rc::new(RefCell::new(Overlay::new(gpu(), target.texture().format())));
         let lay_out = |ui: &mut egui::Ui, shown: &mut Shown| {
             let room = shown.inspector.ui(ui, &mut shown.run).unwrap();
             shown.notices.ui(ui, room);
@@ -82,7 +83,7 @@ impl Desk {
     pub fn frame(&mut self, due: u32, buttons: u32) -> &mut Desk {
         let Shown { run, inspector, notices } = self.ui.state_mut();
         if let Some(saved) = self.watcher.as_ref().and_then(Watcher::take_saved) {
-            let loaded = saved.and_then(|game| crate::harness::warm_up(&GPU, &game).map(|()| game));
+            let loaded = saved.and_then(|game| crate::harness::warm_up(gpu(), &game).map(|()| game));
             notices.set_error(loaded.as_ref().err());
             if let Ok(game) = loaded {
                 run.reload(game).unwrap();
@@ -98,7 +99,7 @@ impl Desk {
             == Verdict::Hold
         {
             run.submit().unwrap();
-            blocking::wait_for(&GPU).unwrap();
+            blocking::wait_for(gpu()).unwrap();
         }
         for notice in run.take_notices() {
             notices.say(notice);
@@ -110,7 +111,7 @@ impl Desk {
         inspector.paint(run, &self.target, 1.0).unwrap();
         self.overlay.borrow_mut().paint(run.commands(), &self.target, &context, shapes);
         run.submit().unwrap();
-        blocking::wait_for(&GPU).unwrap();
+        blocking::wait_for(gpu()).unwrap();
         self
     }
 

@@ -1,6 +1,6 @@
 //! Explanations: that they are true, what they point out, and `texelstorm explain`.
 
-use crate::harness::{Folder, GPU, load, refuses, sets, stdout_of, texelstorm};
+use crate::harness::{Folder, gpu, load, refuses, sets, stdout_of, texelstorm};
 use serde_json::{Value, json};
 use texelstorm::{
     Input, Log, Run, RunOptions, blocking,
@@ -12,7 +12,7 @@ use texelstorm::{
 fn start(game: &str, defines: &str, assignments: &str) -> Run {
     let mut log = Log::new(load(game, defines), 5);
     log.events.insert(0, sets(assignments));
-    Run::start(&GPU, log, RunOptions::default()).unwrap()
+    Run::start(gpu(), log, RunOptions::default()).unwrap()
 }
 
 fn play(run: &mut Run, ticks: u32, random: &mut fastrand::Rng) {

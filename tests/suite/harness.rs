@@ -6,7 +6,7 @@ use std::{
     fs,
     path::Path,
     process::{Command, Output},
-    sync::{Arc, LazyLock},
+    sync::{Arc, LazyLock, Mutex},
 };
 use tempfile::TempDir;
 use texelstorm::{
@@ -16,10 +16,35 @@ use texelstorm::{
     state::{Assignment, Part, Slots},
 };
 
-pub static GPU: LazyLock<Gpu> = LazyLock::new(|| blocking::open_gpu().unwrap());
+/// A device that no other test is using. The software driver runs a device's work in order, so tests that shared one would
+/// queue behind each other. It is passed on when the test ends, with all that it has compiled.
+pub fn gpu() -> &'static Gpu {
+    static FREE: Mutex<Vec<&'static Gpu>> = Mutex::new(Vec::new());
+
+    struct Loan(&'static Gpu);
+
+    impl Drop for Loan {
+        fn drop(&mut self) {
+            FREE.lock().unwrap().push(self.0);
+        }
+    }
+
+    fn borrow() -> Loan {
+        let free = FREE.lock().unwrap().pop();
+        Loan(free.unwrap_or_else(|| Box::leak(Box::new(blocking::open_gpu().unwrap()))))
+    }
+
+    thread_local!(static LOAN: Loan = borrow());
+    LOAN.with(|loan| loan.0)
+}
 
 /// `defines` is `NAME=VALUE`s, separated by spaces.
 pub fn load(game: &str, defines: &str) -> Arc<Game> {
+    // It takes seconds to read, and many tests want it.
+    static CAMPAIGN: LazyLock<Arc<Game>> = LazyLock::new(|| Arc::new(load_game("campaign", &[]).unwrap()));
+    if game == "campaign" && defines.is_empty() {
+        return CAMPAIGN.clone();
+    }
     let defines: Vec<_> = pairs(defines).map(|(name, value)| (name.to_owned(), value.to_owned())).collect();
     Arc::new(load_game(game, &defines).unwrap())
 }
@@ -51,7 +76,7 @@ impl Sim {
     }
 
     pub fn with(game: &str, defines: &str, seed: u32) -> Sim {
-        Sim::on(&GPU, game, defines, seed)
+        Sim::on(gpu(), game, defines, seed)
     }
 
     pub fn on(gpu: &Gpu, game: &str, defines: &str, seed: u32) -> Sim {
@@ -230,6 +255,8 @@ pub fn numbers<const N: usize>(record: &Value, fields: [&str; N]) -> [f64; N] {
 /// The binary, with arguments separated by spaces.
 pub fn texelstorm(arguments: &str) -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_texelstorm"));
+    // scripts/test sets this for the tests themselves. The program makes its own choice.
+    command.env_remove("LP_NUM_THREADS");
     command.args(arguments.split_whitespace());
     command
 }

@@ -1,6 +1,6 @@
 //! Going back in time.
 
-use crate::harness::{Folder, GPU, load, sets, stdout_of};
+use crate::harness::{Folder, gpu, load, sets, stdout_of};
 use std::sync::Arc;
 use texelstorm::{
     Event, Input, Log, Observer, Run, RunOptions, blocking,
@@ -12,7 +12,7 @@ use texelstorm::{
 fn inspected(game: &str, history_mb: u32) -> Run {
     let defines = if matches!(game, "storm" | "swarm") { "BULLETS=30000" } else { "" };
     let mut run = Run::start(
-        &GPU,
+        gpu(),
         Log::new(load(game, defines), 3),
         RunOptions { history_mb, ..RunOptions::default() },
     )

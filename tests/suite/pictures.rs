@@ -1,6 +1,6 @@
 //! What is drawn.
 
-use crate::harness::{Folder, GPU, Sim, difference, open_picture, stdout_of, texelstorm};
+use crate::harness::{Folder, Sim, difference, gpu, open_picture, stdout_of, texelstorm};
 use texelstorm::machine::{Photo, Viewport};
 
 /// Each picture in the docs is also a reference, made by the command that `scripts/pictures` gives for it.
@@ -49,7 +49,7 @@ fn any_shape_of_picture_shows_the_whole_field_between_black_bars() {
 #[test]
 fn movement_is_interpolated_but_births_and_jumps_are_not() {
     let mut sim = Sim::new("classic");
-    let target = GPU.texture("the picture", [1920, 1080], GPU.colour_format()).unwrap();
+    let target = gpu().texture("the picture", [1920, 1080], gpu().colour_format()).unwrap();
     let bullet_x = |sim: &mut Sim, progress| {
         sim.machine.draw(&target, Viewport::whole(&target), progress).unwrap();
         let photo = Photo::of(sim.machine.commands(), &target);

@@ -1,6 +1,6 @@
 //! The pools against brute force. Positions and speeds here are stored integers, 4096 to a pixel.
 
-use crate::harness::{GPU, Sim, numbers};
+use crate::harness::{Sim, gpu, numbers};
 use fastrand::Rng;
 use std::f64::consts::TAU;
 
@@ -60,8 +60,8 @@ fn the_kth_request_takes_the_kth_free_slot_in_every_pool() {
     let mut random = Rng::with_seed(1);
     let sizes = [[1, 1, 1, 1], [33, 37, 31, 65], [1025, 130, 1000, 3000], [70_001, 4096, 4096, 32_768]];
     // Only the last two have room for a burst, which is born in another way without indirect draws.
-    let webgl = GPU.without_indirect_draws();
-    let cases = sizes.iter().map(|size| (&*GPU, size)).chain(sizes[2..].iter().map(|size| (&webgl, size)));
+    let webgl = gpu().without_indirect_draws();
+    let cases = sizes.iter().map(|size| (gpu(), size)).chain(sizes[2..].iter().map(|size| (&webgl, size)));
     for (gpu, &[bullets, enemies, shots, particles]) in cases {
         let defines = format!("BULLETS={bullets} ENEMIES={enemies} SHOTS={shots} PARTICLES={particles}");
         let mut sim = Sim::on(gpu, "tests/games/arena", &defines, 0);

@@ -1,7 +1,7 @@
 //! What is heard: in `--wav`, and on a device.
 
 use crate::{
-    harness::{Folder, GPU, load, refuses, stdout_of},
+    harness::{Folder, gpu, load, refuses, stdout_of},
     xvfb::{Display, Played},
 };
 use std::io::Read;
@@ -61,7 +61,7 @@ fn the_busiest_fight_at_full_volume_does_not_clip() {
 fn every_sound_is_audible_unclipped_and_without_a_click_at_its_ends() {
     let game = load("campaign", "");
     for (name, sound) in &game.sounds {
-        let samples = blocking::samples_of(&GPU, &game, sound).unwrap();
+        let samples = blocking::samples_of(gpu(), &game, sound).unwrap();
         let peak = samples.as_flattened().iter().map(|sample| sample.unsigned_abs()).max().unwrap();
         assert!((1500..32_000).contains(&peak), "{name} peaks at {peak}");
         let ends = [samples[0], samples[samples.len() - 1]];
@@ -77,7 +77,7 @@ fn every_sound_is_audible_unclipped_and_without_a_click_at_its_ends() {
 #[test]
 fn a_ticks_events_come_back_with_its_batch_and_a_rewind_makes_none() {
     let options = RunOptions { history_mb: 1, ..RunOptions::default() };
-    let mut run = Run::start(&GPU, Log::new(load("lesson-08", ""), 0), options).unwrap();
+    let mut run = Run::start(gpu(), Log::new(load("lesson-08", ""), 0), options).unwrap();
     let mut outbox = OutboxReader::default();
     let mut frame = |run: &mut Run| {
         run.advance(1, &mut Input::default, &mut outbox).unwrap();

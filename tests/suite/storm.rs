@@ -1,6 +1,6 @@
 //! The two games on the pools.
 
-use crate::harness::{Folder, GPU, Sim, difference, numbers};
+use crate::harness::{Folder, Sim, difference, gpu, numbers};
 use texelstorm::{
     blocking,
     machine::{Photo, Viewport},
@@ -100,7 +100,7 @@ fn scratch_is_a_pure_function_of_the_state() {
 
 #[test]
 fn a_device_without_indirect_draws_gives_the_same_state_and_picture() {
-    let webgl = GPU.without_indirect_draws();
+    let webgl = gpu().without_indirect_draws();
     let [mut direct, mut indirect] = [Sim::on(&webgl, "storm", "BULLETS=20000", 5), small_storm()];
     let play = |sim: &mut Sim| sim.set("game.intensity=200").hold(420, "fire").hash();
     assert_eq!(play(&mut direct), play(&mut indirect));
@@ -109,7 +109,7 @@ fn a_device_without_indirect_draws_gives_the_same_state_and_picture() {
 
 #[test]
 fn without_indirect_draws_a_live_picture_catches_up_with_a_burst_by_the_next_frame() {
-    let webgl = GPU.without_indirect_draws();
+    let webgl = gpu().without_indirect_draws();
     let mut sim = Sim::on(&webgl, "swarm", "BULLETS=20000", 0);
     let target = webgl.texture("frame", [640, 360], webgl.colour_format()).unwrap();
     let frame = |sim: &mut Sim| {

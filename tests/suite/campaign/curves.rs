@@ -24,7 +24,7 @@ fn missiles_home_on_the_ship_and_leave_trails() {
 }
 
 /// The first lancer of this section aims two lasers that bend inwards.
-fn first_lasers() -> std::sync::MutexGuard<'static, Sim> {
+fn first_lasers() -> Sim {
     let mut sim = campaign("game.section=deep_space");
     sim.until(300, "", "laser", |lasers| lasers[1].is_object());
     sim

@@ -9,13 +9,11 @@ mod matter;
 mod ship;
 
 use crate::harness::Sim;
-use std::sync::{LazyLock, Mutex, MutexGuard, PoisonError};
 
-/// At tick 0, with these `PATH=VALUE`s. The tests take turns with one machine, which is slow to compile.
-fn campaign(assignments: &str) -> MutexGuard<'static, Sim> {
-    static SIM: LazyLock<Mutex<Sim>> = LazyLock::new(|| Mutex::new(Sim::new("campaign")));
-    let mut sim = SIM.lock().unwrap_or_else(PoisonError::into_inner);
-    sim.reset().set(assignments);
+/// At tick 0, with these `PATH=VALUE`s.
+fn campaign(assignments: &str) -> Sim {
+    let mut sim = Sim::new("campaign");
+    sim.set(assignments);
     sim
 }
 

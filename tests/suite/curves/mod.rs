@@ -5,7 +5,7 @@ mod ribbon;
 mod trail;
 mod wall;
 
-use crate::harness::{Folder, GPU, load, numbers};
+use crate::harness::{Folder, gpu, load, numbers};
 use image::RgbImage;
 use texelstorm::{Event, Log, Run, RunOptions, blocking, game::Input};
 
@@ -88,7 +88,7 @@ fn a_control_point_that_is_changed_in_the_source_moves_on_the_next_tick() {
     for (game, pool, file, from, to, moved) in cases {
         let folder = Folder::with_copy_of(game);
         let mut run =
-            Run::start(&GPU, Log::new(load(&folder.path("game"), ""), 0), RunOptions::default()).unwrap();
+            Run::start(gpu(), Log::new(load(&folder.path("game"), ""), 0), RunOptions::default()).unwrap();
         let after = |run: &mut Run, ticks: u32| {
             blocking::settle(run).unwrap();
             (0..ticks).for_each(|_| run.tick(Input::holding(0)).unwrap());
