@@ -132,7 +132,7 @@ fn every_link_leads_somewhere() {
                 line.trim_start_matches(['#', ' '])
                     .to_lowercase()
                     .replace(' ', "-")
-                    .replace(['`', '/', ','], "")
+                    .replace(['`', '/', ',', '\''], "")
             };
             assert!(
                 heading.is_empty()
