@@ -15,9 +15,14 @@ use std::{
 const ROUNDS: usize = 3;
 const LONG_RUN: &str = "--set game.autopilot=1 --ticks 12000";
 
-/// Each changes how far the ship moves in a tick, from 9 pixels: the text in `player.wgsl`, its replacement, and the new distance.
-const ONE_RULE: (&str, &str, f64) = ("player.at += ship.step;", "player.at += ship.step * 2 / 3;", 6.0);
-const SHARED_CONSTANT: (&str, &str, f64) = ("SHIP_SPEED = 9", "SHIP_SPEED = 7", 7.0);
+/// It changes how far the ship moves in a tick, from 9 pixels: the text in `player.wgsl`, its replacement, and the new distance.
+type Edit = (&'static str, &'static str, f64);
+
+/// Only the ship's own pass has this.
+const ONE_RULE: &[Edit] = &[("player.at += ship.step;", "player.at += ship.step * 2 / 3;", 6.0)];
+/// Every pass that asks where the ship is going has this. The first is for the campaign of 0.1.0.
+const SHARED_CONSTANT: &[Edit] =
+    &[("SHIP_SPEED = 9", "SHIP_SPEED = 7", 7.0), ("* (PIXEL / 4);", "* (PIXEL / 8);", 4.5)];
 
 /// A build of the host, and a folder with a copy of the campaign in it.
 struct Contestant {
@@ -106,11 +111,12 @@ impl Contestant {
         figures.push(("  longest deaf to events", window.longest_wait()));
         let rules = self.folder.path().join("game/player.wgsl");
         let original = fs::read_to_string(&rules)?;
-        for (name, (from, to, distance)) in [
+        for (name, edits) in [
             ("Reload of one rule, no cache", ONE_RULE),
             ("Reload of a shared constant, no cache", SHARED_CONSTANT),
         ] {
-            ensure!(original.contains(from), "player.wgsl has no `{from}`");
+            let edit = edits.iter().find(|(from, ..)| original.contains(from));
+            let &(from, to, distance) = edit.with_context(|| format!("player.wgsl has none of {edits:?}"))?;
             let saved = Instant::now();
             fs::write(&rules, original.replace(from, to))?;
             window.wait_for_a_move_of(distance)?;
