@@ -55,17 +55,21 @@ fn well_gauge(part: u32) -> Sprite {
     return gauge(part, vec4f(150.0, 994.0, 240.0, 12.0), f32(player.well) / f32(FULL_WELL), colour);
 }
 
-/// Dark patches under the words and the gauges, so that no number of bullets can bury them. @layer(5)
+/// Dark patches under the words and the gauges, so that no number of bullets can bury them. @layer(6)
 fn hud_shade(place: u32) -> Sprite {
     const UNDER_BOSS_GAUGE = 4u;
-    let game = load_game();
+    const UNDER_PRACTICE_NOTE = 5u;
+    // Each is a centre and a size. The first four are the corners.
     var boxes = array(
-        vec4f(200.0, 82.0, 400.0, 164.0), vec4f(210.0, 1022.0, 420.0, 116.0), vec4f(1660.0, 50.0, 520.0, 100.0),
-        vec4f(1700.0, 1036.0, 440.0, 88.0), vec4f(900.0, 50.0, 1000.0, 100.0),
+        vec4f(200.0, 82.0, 400.0, 164.0), vec4f(210.0, 1022.0, 420.0, 116.0), vec4f(1660.0, 70.0, 520.0, 140.0),
+        vec4f(1700.0, 1036.0, 440.0, 88.0), vec4f(900.0, 50.0, 1000.0, 100.0), vec4f(960.0, 1046.0, 200.0, 68.0),
     );
-    let is_shown = game.bullets > 2000u && (place != UNDER_BOSS_GAUGE || is_fighting(game, load_section(game.section)));
-    let darkness = 0.7 * saturate(f32(game.bullets - 2000u) / 4000.0);
-    return shown_if(is_shown, slab(boxes[place].xy, boxes[place].zw, vec4f(0.0, 0.0, 0.0, darkness)));
+    let game = load_game();
+    var is_needed = true;
+    if place == UNDER_BOSS_GAUGE { is_needed = is_fighting(game, load_section(game.section)); }
+    if place == UNDER_PRACTICE_NOTE { is_needed = game.start > 0u; }
+    let darkness = 0.7 * saturate((f32(game.bullets) - 2000.0) / 4000.0);
+    return shown_if(is_needed && darkness > 0.0, slab(boxes[place].xy, boxes[place].zw, vec4f(0.0, 0.0, 0.0, darkness)));
 }
 
 /// @layer(GAUGE_PARTS)
