@@ -15,14 +15,22 @@ use std::{
 const ROUNDS: usize = 3;
 const LONG_RUN: &str = "--set game.autopilot=1 --ticks 12000";
 
-/// It changes how far the ship moves in a tick, from 9 pixels: the text in `player.wgsl`, its replacement, and the new distance.
-type Edit = (&'static str, &'static str, f64);
+/// A change to `player.wgsl` whose arrival can be seen, since the ship then moves some other distance than 9 pixels a tick.
+#[derive(Debug)]
+struct Edit {
+    from: &'static str,
+    to: &'static str,
+    new_distance: f64,
+}
 
 /// Only the ship's own pass has this.
-const ONE_RULE: &[Edit] = &[("player.at += ship.step;", "player.at += ship.step * 2 / 3;", 6.0)];
+const ONE_RULE: &[Edit] =
+    &[Edit { from: "player.at += ship.step;", to: "player.at += ship.step * 2 / 3;", new_distance: 6.0 }];
 /// Every pass that asks where the ship is going has this. The first is for the campaign of 0.1.0.
-const SHARED_CONSTANT: &[Edit] =
-    &[("SHIP_SPEED = 9", "SHIP_SPEED = 7", 7.0), ("* (PIXEL / 4);", "* (PIXEL / 8);", 4.5)];
+const SHARED_CONSTANT: &[Edit] = &[
+    Edit { from: "SHIP_SPEED = 9", to: "SHIP_SPEED = 7", new_distance: 7.0 },
+    Edit { from: "* (PIXEL / 4);", to: "* (PIXEL / 8);", new_distance: 4.5 },
+];
 
 /// A build of the host, and a folder with a copy of the campaign in it.
 struct Contestant {
@@ -115,11 +123,13 @@ impl Contestant {
             ("Reload of one rule, no cache", ONE_RULE),
             ("Reload of a shared constant, no cache", SHARED_CONSTANT),
         ] {
-            let edit = edits.iter().find(|(from, ..)| original.contains(from));
-            let &(from, to, distance) = edit.with_context(|| format!("player.wgsl has none of {edits:?}"))?;
+            let edit = edits
+                .iter()
+                .find(|edit| original.contains(edit.from))
+                .with_context(|| format!("player.wgsl has none of {edits:?}"))?;
             let saved = Instant::now();
-            fs::write(&rules, original.replace(from, to))?;
-            window.wait_for_a_move_of(distance)?;
+            fs::write(&rules, original.replace(edit.from, edit.to))?;
+            window.wait_for_a_move_of(edit.new_distance)?;
             figures.push((name, saved.elapsed().as_secs_f64()));
             figures.push(("  longest deaf to events", window.longest_wait()));
         }
