@@ -30,8 +30,10 @@ need_only_packages() {
 
     echo "Installing system packages: ${missing[*]}" >&2
     [ "$(id -u)" = 0 ] || as_root=(sudo)
-    "${as_root[@]}" apt-get update -qq >&2
-    "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
+    # apt would fail, and not wait, if another of these scripts were using it.
+    local in_turn=("${as_root[@]}" flock /var/lib/apt)
+    "${in_turn[@]}" apt-get update -qq >&2
+    "${in_turn[@]}" env DEBIAN_FRONTEND=noninteractive \
         apt-get install -y -qq --no-install-recommends "${missing[@]}" >&2
 }
 
