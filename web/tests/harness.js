@@ -16,6 +16,7 @@ export const DESK = { viewport: { width: 960, height: 540 } };
 export const UPRIGHT = { viewport: { width: 390, height: 844 }, hasTouch: true, isMobile: true };
 export const SIDEWAYS = { ...UPRIGHT, viewport: { width: 844, height: 390 } };
 
+const NO_ANSWER = Symbol("no answer");
 const QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic"];
 const WEBGL = ["--use-angle=swiftshader", "--enable-unsafe-swiftshader"];
 const WEBGPU = [
@@ -81,13 +82,28 @@ export class Site {
     site.address = `${String(greeting).match(/http:[^)]*/)[0]}some/folder/`;
     const socket = join(site.folder, "speaker");
     if (kind === "firefox") site.soundServer = await startSoundServer(socket, site.folder);
-    site.browser = await launch(kind, flags, { PULSE_SERVER: `unix:${socket}` });
+    site.kind = kind;
+    site.launch = () => launch(kind, flags, { PULSE_SERVER: `unix:${socket}` });
+    site.browser = await site.launch();
     return site;
   }
 
   /** Runs `use` on a tab with storage of its own. It fails if the console has an error, or if a request leaves the folder.
    * @param {Record<string, any>} [how] Playwright's options for a context, and `before`, which is given each page before it loads. */
   async visit(query, use, how = DESK) {
+    // Playwright sets no limit on pressing a key or on closing a tab, and on rare occasions Firefox never answers.
+    for (let triesLeft = this.kind === "firefox" ? 2 : 1; triesLeft > 0; triesLeft -= 1) {
+      const deadline = sleep(PATIENCE * 1.5, NO_ANSWER, { ref: false });
+      const outcome = await Promise.race([this.visitWithNoDeadline(query, use, how), deadline]);
+      if (outcome !== NO_ANSWER) return outcome;
+      console.error(`The browser stopped answering at ${query}, and is being started again.`);
+      await this.browser.close();
+      this.browser = await this.launch();
+    }
+    assert.fail(`the browser stopped answering at ${query}`);
+  }
+
+  async visitWithNoDeadline(query, use, how) {
     const { before, ...options } = how;
     const context = await this.browser.newContext(options);
     context.setDefaultTimeout(PATIENCE);
@@ -163,6 +179,29 @@ class Tab {
 
   async press(...keys) {
     for (const key of keys) await this.page.keyboard.press(key);
+  }
+
+  /** Lets some ticks go by, which must be traced. */
+  async waitTicks(ticks) {
+    const { tick } = await this.until(() => true);
+    return this.until((state) => state.tick >= tick + ticks);
+  }
+
+  /** Keys that are pressed within one slow frame would all reach the game on the same tick. */
+  async pressInTurn(...keys) {
+    for (const key of keys) {
+      await this.press(key);
+      await this.waitTicks(8);
+    }
+  }
+
+  /** For the window's own menus, which take a while to open and cannot be traced. */
+  pressUntil(key, selector) {
+    return eventually(async () => {
+      if ((await this.page.locator(selector).count()) > 0) return true;
+      await this.press(key);
+      await sleep(2000);
+    }, selector);
   }
 
   async choose(name) {
