@@ -3,7 +3,7 @@
 use super::{
     Field, Kind, Origin, Placement,
     constants::Constants,
-    data::{Constraints, DataFile, ROWS_TEXTURE, Shape},
+    data::{Constraints, DataFile, MAX_ALPHABET, ROWS_TEXTURE, Shape},
     layout::{MAX_SIDE, MAX_TEXELS, Record},
     manifest::TextureEntry,
     mistakes::Mistakes,
@@ -21,7 +21,7 @@ pub const MAX_FIELDS: usize = 128;
 pub const MAX_RECORDS: usize = 128;
 
 const FIELD_TAGS: &[&str] = &["bits", "fraction", "enum", "axes", "text"];
-const DATA_TAGS: &[&str] = &["default", "min", "max", "rows", "below"];
+const DATA_TAGS: &[&str] = &["default", "min", "max", "rows", "below", "letters"];
 
 /// The records in order of declaration, not yet placed.
 pub fn records(
@@ -297,7 +297,16 @@ impl Reflector<'_> {
             field.encode(number.as_deref().unwrap_or(text)).with_context(|| format!("`@{tag}`")).map(Some)
         };
         let below = tags.get("below").map(|path| path.split_once('.').context("write `@below(FIELD.FIELD)`"));
+        if let Some(alphabet) = tags.get("letters") {
+            let count = alphabet.chars().count();
+            ensure!((1..=MAX_ALPHABET).contains(&count), "`@letters` lists from 1 to {MAX_ALPHABET} letters");
+            ensure!(
+                field.kind == Kind::Unsigned && field.bits == 32,
+                "`@letters` needs all the bits of a `u32`"
+            );
+        }
         Ok(Constraints {
+            letters: tags.get("letters").map(str::to_owned),
             default: stored("default")?.unwrap_or(0),
             min: stored("min")?,
             max: stored("max")?,

@@ -16,6 +16,8 @@ pub struct Constraints {
     pub max_rows: Option<u32>,
     /// A field that names a row of a table, and the field of that row which this one must be less than.
     pub below: Option<(String, String)>,
+    /// The alphabet, for a field that is written as a row of letters.
+    pub letters: Option<String>,
 }
 
 pub(super) struct RowChecker<'a> {

@@ -1,7 +1,7 @@
 //! Turns a data file's values into the words of its table.
 
 use super::{
-    Content, DataFile, NAME, Rows, Value,
+    Content, DataFile, NAME, Rows, Value, letters,
     map::FIRST_FIELD,
     pixels::{Channel, Pixels},
     plain_name,
@@ -117,6 +117,17 @@ impl<'a> Encoder<'a> {
 
     fn store(&self, value: &Value, column: &Column, slot: &mut [u32], texts: &mut Texts) -> Result<()> {
         let Column { heading, fields } = column;
+        if let Some(first) = fields.first()
+            && let Some(alphabet) = &self.record.fields[*first].constraints.letters
+        {
+            ensure!(value.component.is_none(), "`{heading}` holds a row of letters, not a list");
+            let words =
+                letters::pack(&value.text, alphabet, fields.len()).with_context(|| format!("`{heading}`"))?;
+            for (field, word) in fields.iter().zip(words) {
+                self.record.fields[*field].set(slot, word.into());
+            }
+            return Ok(());
+        }
         let index = match (&fields[..], value.component) {
             ([], _) => return Ok(()),
             ([only], None) => *only,

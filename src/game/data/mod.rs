@@ -6,12 +6,14 @@
 mod constraints;
 mod csv_rows;
 mod filling;
+mod letters;
 mod map;
 mod pixels;
 mod toml_rows;
 
 pub use constraints::Constraints;
 pub use filling::Table;
+pub use letters::MAX_ALPHABET;
 
 use super::{Layout, MAX_SIDE, Package, mistakes::Mistakes};
 use crate::text;
