@@ -120,6 +120,7 @@ pub fn samples_of(gpu: &Gpu, game: &Game, sound: &Sound) -> Result<Vec<[i16; 2]>
     let mut baker = match sound {
         Sound::Baked { fragment, ticks } => SoundBaker::new(gpu, game, fragment, *ticks)?,
         Sound::Recorded(recording) => return Ok(recording.samples()?.to_vec()),
+        Sound::Streamed(_) => anyhow::bail!("a streamed sound has no end"),
     };
     let mut commands = Commands::new(gpu);
     while baker.has_strips_left() {

@@ -104,7 +104,9 @@ export function addressWith(query) {
  * @param {string} query
  */
 export function goToQuery(query) {
-  history.pushState(null, "", addressWith(query));
+  const address = new URL(addressWith(query), location.href);
+  // Coming back from a demo or a replay, it is there already.
+  if (address.href !== location.href) history.pushState(null, "", address);
 }
 
 /** Loads the title afresh, for a profile that has been replaced. */

@@ -5,7 +5,7 @@ use crate::{
     formats::{Log, Profile},
     game::Game,
     machine::Reading,
-    run::{OutboxEvents, Run},
+    run::{AttemptStart, OutboxEvents, Run},
     state::{Slots, State},
 };
 use anyhow::Result;
@@ -27,6 +27,8 @@ pub struct Keeper {
     /// Copies of the kept records, and the latest to have arrived.
     arriving: VecDeque<Reading>,
     kept: Option<State>,
+    /// Where the attempts since a restart began, from the first that may yet be saved.
+    attempts: Vec<AttemptStart>,
     /// Replays that are waiting for their last hash: each one's kind, and its last step.
     unsaved_replays: Vec<(String, u32)>,
     backed_up_at: Instant,
@@ -48,6 +50,7 @@ impl Keeper {
             is_running: false,
             arriving: VecDeque::new(),
             kept: None,
+            attempts: Vec::new(),
             unsaved_replays: Vec::new(),
             backed_up_at: Instant::now(),
             backed_up_step: 0,
@@ -95,16 +98,23 @@ impl Keeper {
             }
         }
         for tick in events {
-            self.is_running = tick.is_running;
             if tick.finished {
-                self.end_attempt(run, tick);
+                run.request_hash();
+                let end = if run.is_seeking() { run.goal() } else { run.step() };
+                self.end_attempt(tick, end);
+            } else if tick.restarted && self.is_running {
+                self.end_attempt(tick, tick.step - 1);
             }
+            if tick.restarted && !run.is_tampered() {
+                self.attempts.push(run.mark_attempt());
+            }
+            self.is_running = tick.is_running;
         }
         if self.backed_up_at.elapsed() >= BACKUP_INTERVAL {
-            self.back_up(run, storage);
+            self.back_up(run, storage)?;
         }
         if !run.awaits_hashes() {
-            self.save_replays(run, storage);
+            self.save_replays(run, storage)?;
         }
         self.save_profile(storage)?;
         if self.arriving.is_empty() {
@@ -116,6 +126,7 @@ impl Keeper {
     /// For readings that will never arrive.
     pub fn forget_arriving(&mut self) {
         self.arriving.clear();
+        self.attempts.clear();
     }
 
     /// For a run that has had its last tick, and whose last readings have arrived or never will.
@@ -123,11 +134,11 @@ impl Keeper {
         if self.is_running {
             self.unsaved_replays.push(("last".to_owned(), run.step()));
         }
-        self.save_replays(run, storage);
+        self.save_replays(run, storage)?;
         self.save_profile(storage)
     }
 
-    fn end_attempt(&mut self, run: &mut Run, tick: &OutboxEvents) {
+    fn end_attempt(&mut self, tick: &OutboxEvents, end: u32) {
         let mut kinds = vec!["last".to_owned()];
         if self.is_fair && tick.is_best {
             kinds.push("best".to_owned());
@@ -137,23 +148,37 @@ impl Keeper {
         {
             kinds.push(format!("best-{table}"));
         }
-        run.request_hash();
-        let end = if run.is_seeking() { run.goal() } else { run.step() };
         self.unsaved_replays.extend(kinds.into_iter().map(|kind| (kind, end)));
     }
 
-    pub fn back_up(&mut self, run: &Run, storage: &mut dyn Storage) {
+    pub fn back_up(&mut self, run: &Run, storage: &mut dyn Storage) -> Result<()> {
         if run.step() != self.backed_up_step && self.is_running && !run.is_in_the_past() {
             self.backed_up_at = Instant::now();
             self.backed_up_step = run.step();
-            storage.save_replay("last", run.log(), run.step());
+            self.save_replay("last", run.step(), run, storage)?;
         }
+        Ok(())
     }
 
-    fn save_replays(&mut self, run: &Run, storage: &mut dyn Storage) {
-        for (kind, end) in self.unsaved_replays.drain(..) {
-            storage.save_replay(&kind, run.log(), end.min(run.log().end));
+    fn save_replays(&mut self, run: &Run, storage: &mut dyn Storage) -> Result<()> {
+        for (kind, end) in std::mem::take(&mut self.unsaved_replays) {
+            self.save_replay(&kind, end.min(run.log().end), run, storage)?;
         }
+        self.attempts.drain(..self.attempts.len().saturating_sub(1));
+        Ok(())
+    }
+
+    /// Of the attempt that this step is in. After a rewind or an edit, only the whole run is sure to play again.
+    fn save_replay(&mut self, kind: &str, end: u32, run: &Run, storage: &mut dyn Storage) -> Result<()> {
+        if !run.is_tampered()
+            && let Some(start) = self.attempts.iter_mut().rfind(|start| start.step() <= end)
+            && let Some(log) = start.log_from(run.log())?
+        {
+            storage.save_replay(kind, &log, end - start.step());
+        } else {
+            storage.save_replay(kind, run.log(), end);
+        }
+        Ok(())
     }
 
     fn save_profile(&mut self, storage: &mut dyn Storage) -> Result<()> {

@@ -2,10 +2,12 @@
 
 use super::{
     Inspector, Platform,
+    menus::PANEL_GAME,
     opening::{Departure, Opening},
     task::Task,
 };
 use crate::{
+    formats::Log,
     game::{Defines, Game, Package},
     machine::{Gpu, Loader, Needs},
     view,
@@ -23,6 +25,13 @@ pub enum Purpose {
     /// Starts the game that the user named.
     Open(Box<Opening>),
     Follow(Departure),
+    /// Plays a replay that has been kept under this name. Its log is there once it has been read.
+    Watch {
+        name: String,
+        log: Option<Box<Log>>,
+    },
+    /// The game that draws the window's own menus.
+    Panel,
     Reload,
     /// The running game moves over from a device that was lost.
     Recover,
@@ -35,6 +44,8 @@ pub struct Loading {
     started_at: Instant,
     /// While the game is being built from its files.
     building: Option<Task<Arc<Game>>>,
+    /// While a replay is being read.
+    reading: Option<Task<Log>>,
     /// A replay may have many versions of its game. The last is loaded first.
     games: Vec<Arc<Game>>,
     /// The loader of the last of `games`, and what it is loading for.
@@ -43,13 +54,24 @@ pub struct Loading {
 
 impl Loading {
     pub fn of(games: Vec<Arc<Game>>, purpose: Purpose) -> Loading {
-        Loading { purpose, started_at: Instant::now(), building: None, games, loader: None }
+        Loading { purpose, started_at: Instant::now(), building: None, reading: None, games, loader: None }
     }
 
     pub fn opening(opening: Opening) -> Loading {
-        let mut games: Vec<Arc<Game>> = opening.log.games().cloned().collect();
-        games.reverse();
-        Loading::of(games, Purpose::Open(Box::new(opening)))
+        Loading::of(games_of(&opening.log), Purpose::Open(Box::new(opening)))
+    }
+
+    pub fn watching(name: &str, reading: Task<Log>) -> Loading {
+        let mut loading = Loading::of(Vec::new(), Purpose::Watch { name: name.to_owned(), log: None });
+        loading.reading = Some(reading);
+        loading
+    }
+
+    /// It has no images but those that are in the program, so nothing has to be fetched.
+    pub fn panel(platform: &impl Platform) -> Loading {
+        let mut loading = Loading::of(Vec::new(), Purpose::Panel);
+        loading.building = Some(Task::spawn(platform, || Game::built_in(PANEL_GAME, &[]).map(Arc::new)));
+        loading
     }
 
     pub fn following(departure: Departure, platform: &impl Platform) -> Loading {
@@ -67,11 +89,17 @@ impl Loading {
 
     /// Whether the player has nothing to do but wait for it.
     pub fn is_in_the_foreground(&self) -> bool {
-        matches!(self.purpose, Purpose::Open(_) | Purpose::Follow(_) | Purpose::Recover)
+        self.can_be_cancelled() || matches!(self.purpose, Purpose::Recover)
     }
 
     pub fn can_be_cancelled(&self) -> bool {
-        matches!(self.purpose, Purpose::Open(_) | Purpose::Follow(_))
+        matches!(self.purpose, Purpose::Open(_) | Purpose::Follow(_) | Purpose::Watch { .. })
+            && !self.is_demo()
+    }
+
+    /// No one has asked for a demo, so it loads behind the game that is running, and gives way to anything.
+    pub fn is_demo(&self) -> bool {
+        matches!(&self.purpose, Purpose::Follow(departure) if departure.is_demo())
     }
 
     pub fn is_worth_showing(&self) -> bool {
@@ -83,6 +111,12 @@ impl Loading {
         if let Some(built) = self.building.as_ref().and_then(Task::take) {
             self.building = None;
             self.games.push(built?);
+        }
+        if let Some(read) = self.reading.as_ref().and_then(Task::take)
+            && let Purpose::Watch { log, .. } = &mut self.purpose
+        {
+            self.reading = None;
+            self.games = games_of(log.insert(Box::new(read?)));
         }
         Ok(self.games.last().cloned())
     }
@@ -126,7 +160,7 @@ impl Loading {
         }
     }
 
-    pub fn ui(&self, ui: &Ui, cancel_key: Option<String>) {
+    pub fn ui(&self, ui: &Ui, cancel_hint: Option<String>) {
         let name = match &self.purpose {
             Purpose::Follow(departure) => departure.destination(),
             _ => self.games.last().map_or("", |game| &game.package.name),
@@ -151,11 +185,18 @@ impl Loading {
                                 .corner_radius(0)
                                 .fill(Color32::from_rgb(255, 196, 80)),
                         );
-                        if let Some(key) = cancel_key.filter(|_| self.can_be_cancelled()) {
-                            ui.label(format!("{key} cancels"));
+                        if let Some(hint) = cancel_hint.filter(|_| self.can_be_cancelled()) {
+                            ui.label(hint);
                         }
                     });
                 });
             });
     }
+}
+
+/// The one that it starts with comes last.
+fn games_of(log: &Log) -> Vec<Arc<Game>> {
+    let mut games: Vec<Arc<Game>> = log.games().cloned().collect();
+    games.reverse();
+    games
 }

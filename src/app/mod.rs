@@ -7,6 +7,7 @@ mod clock;
 mod input;
 mod keeper;
 mod loading;
+mod menus;
 mod notices;
 mod opening;
 mod overlay;

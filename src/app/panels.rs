@@ -23,10 +23,8 @@ pub struct Panels {
 /// Which key presses the panels get.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Keys {
-    All,
     /// Tab, and any while a text field has the focus.
     WhileTyping,
-    None,
     /// There is no panel, so they do not get the pointer either.
     Closed,
 }
@@ -66,9 +64,8 @@ impl Panels {
             keys != Keys::Closed && self.overlay.is_some() && self.input.egui_ctx().text_edit_focused();
         let is_for_panels = match event {
             WindowEvent::KeyboardInput { event: key, .. } if key.state.is_pressed() => match keys {
-                Keys::All => true,
                 Keys::WhileTyping => is_typing || key.physical_key == PhysicalKey::Code(KeyCode::Tab),
-                Keys::None | Keys::Closed => false,
+                Keys::Closed => false,
             },
             WindowEvent::Focused(_)
             | WindowEvent::ModifiersChanged(_)

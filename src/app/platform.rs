@@ -29,8 +29,11 @@ pub trait Platform: Observer {
 
     fn toggle_full_screen(&self, window: &winit::window::Window);
 
-    /// A run has just begun.
-    fn begin(&mut self, run: &mut Run) -> Result<()>;
+    /// Sets about reading one of those that `Storage::list_replays` names.
+    fn read_replay(&self, name: &str) -> Task<Log>;
+
+    /// A run has just begun. `is_played` is false for one that is only watched: a replay, or a demo.
+    fn begin(&mut self, run: &mut Run, is_played: bool) -> Result<()>;
 
     /// The player has left a run for another.
     fn leave(&mut self, run: Run);
@@ -75,9 +78,6 @@ pub trait Storage {
 
     fn save_settings(&mut self, settings: &Settings);
 
-    /// Where they are kept, for someone who would edit them by hand.
-    fn settings_place(&self) -> Option<String>;
-
     /// Has only values that fit the game. If it could not be saved again, the player is told so.
     fn open_profile(&mut self, game: &Game) -> Profile;
 
@@ -96,6 +96,9 @@ pub trait Storage {
 
     /// `kind` is `last`, `best` or the like.
     fn save_replay(&mut self, kind: &str, log: &Log, end: u32);
+
+    /// The names of the replays that are kept with the open profile.
+    fn list_replays(&mut self) -> Task<Vec<String>>;
 
     fn save_snapshot(&mut self, name: &str, game: &Arc<Game>, snapshot: Snapshot, picture: RgbImage);
 

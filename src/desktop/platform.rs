@@ -1,6 +1,7 @@
 //! What the desktop gives the app: threads, the home folder, the game's own files, and the command line's outputs.
 
 use super::{
+    disk,
     driver_cache::DriverCache,
     home::Home,
     outputs::{Outputs, all_of},
@@ -11,6 +12,7 @@ use super::{
 use crate::{
     app::{Job, Platform, Storage, Task},
     blocking,
+    formats::Log,
     game::Game,
     machine::Gpu,
     run::{Observer, Run, Verdict},
@@ -128,7 +130,12 @@ impl Platform for Desktop {
         window.set_fullscreen(if is_full { None } else { Some(Fullscreen::Borderless(None)) });
     }
 
-    fn begin(&mut self, run: &mut Run) -> Result<()> {
+    fn read_replay(&self, name: &str) -> Task<Log> {
+        let path = self.home.path_of_replay(name);
+        Task::spawn(self, move || disk::read_replay(&path))
+    }
+
+    fn begin(&mut self, run: &mut Run, _is_played: bool) -> Result<()> {
         self.outputs.begin(run)
     }
 

@@ -107,6 +107,8 @@ pub struct InputsRead {
     pub pointer: bool,
     pub stick: bool,
     pub second_player: bool,
+    /// Whether it has menus that can be tapped. If it reads no clicks, a click is then a tap too.
+    pub taps: bool,
 }
 
 /// For before there is a game: every button of one player's.
@@ -117,6 +119,7 @@ impl Default for InputsRead {
             pointer: true,
             stick: true,
             second_player: false,
+            taps: false,
         }
     }
 }
@@ -141,6 +144,7 @@ impl InputsRead {
             pointer: wgsl.contains(".pointer"),
             stick: wgsl.contains(".stick"),
             second_player: manifest.has_two_players(),
+            taps: is_used(&Button::TAP.constant()),
         }
     }
 

@@ -1,7 +1,7 @@
 //! Checks the manifest's passes against the shaders, and finds what each one reads.
 
 use super::{
-    Package, Pass, Recording, Resource, Sound, Stage,
+    Package, Pass, Recording, Resource, Sound, Stage, Stream,
     compiled::Compiled,
     constants::Constants,
     layout::{Layout, MAX_SIDE},
@@ -108,6 +108,8 @@ impl PassChecker<'_> {
 
     fn sound(&self, entry: &SoundEntry, package: &Package) -> Result<Sound> {
         match (&entry.file, &entry.fragment, entry.ticks) {
+            (None, Some(fragment), None) if entry.streamed => self.streamed_sound(entry.owner(), fragment),
+            _ if entry.streamed => bail!("a streamed sound has a `fragment`, and no `file` or `ticks`"),
             (Some(path), None, None) => {
                 let (bytes, file) = package.file(path)?;
                 Ok(Sound::Recorded(Arc::new(Recording::open(bytes, file)?)))
@@ -124,6 +126,20 @@ impl PassChecker<'_> {
         ensure!(self.bindings_used(entry).next().is_none(), "a sound cannot read a texture or a uniform");
         ensure!((1..=MAX_SIDE).contains(&ticks), "a sound lasts from 1 to {MAX_SIDE} ticks, not {ticks}");
         Ok(Sound::Baked { fragment: self.compiled.module.entry_points[entry].name.clone(), ticks })
+    }
+
+    fn streamed_sound(&self, owner: Owner, fragment: &str) -> Result<Sound> {
+        let vertex = self.entry_point(ShaderStage::Vertex, Owner::Host, "place_song_strip")?;
+        let fragment = self.entry_point(ShaderStage::Fragment, owner, fragment)?;
+        self.check_output(fragment, output_of(Stage::Bake))?;
+        let bindings: Vec<u32> = self.bindings_used(fragment).collect();
+        let data = self.layout.records.iter().filter(|record| record.data.is_some());
+        let is_data = |binding: &u32| {
+            data.clone().any(|record| self.resources[*binding as usize] == Resource::Texture(record.texture))
+        };
+        ensure!(bindings.iter().all(is_data), "a streamed sound can read only what comes from data files");
+        let name = |entry: usize| self.compiled.module.entry_points[entry].name.clone();
+        Ok(Sound::Streamed(Stream { vertex: name(vertex), fragment: name(fragment), bindings }))
     }
 
     fn pass(&self, stage: Stage, entry: &PassEntry) -> Result<Pass> {

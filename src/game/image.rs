@@ -49,8 +49,8 @@ impl Image {
 
     /// The capitals that the host labels things with.
     pub fn font() -> Image {
-        let bytes: &[u8] = include_bytes!("../../assets/font.png");
-        Image::of_png("font", Png { file: "assets/font.png".to_owned(), bytes: bytes.into() })
+        let bytes: &[u8] = include_bytes!("../../shaders/arcade/capitals.png");
+        Image::of_png("font", Png { file: "capitals.png".to_owned(), bytes: bytes.into() })
     }
 
     /// The pixels with alpha premultiplied, so that filtering leaves no dark fringe.

@@ -31,6 +31,9 @@ pub fn join(package: &Package, manifest: &Manifest, content: &Content) -> Result
     let mut source = Source::default();
     let sticks = if manifest.has_two_players() { [STICK, SECOND_STICK].concat() } else { STICK.to_owned() };
     source.push("<host>", Owner::Host, &HOST_WGSL.replace("\r\n", "\n").replace(STICK, &sticks));
+    if manifest.sounds.values().any(|sound| sound.streamed) {
+        source.push("<song>", Owner::Host, &include_str!("song.wgsl").replace("\r\n", "\n"));
+    }
     source.push("<constants>", Owner::Host, &constants(manifest, content, &mentioned));
     source.push_written("<text>", "<text>", Owner::Library, TEXT_WGSL);
     for (key, name, wgsl) in &shaders {

@@ -61,13 +61,15 @@ pub struct Manifest {
     pub shape: Vec<PassEntry>,
 }
 
-/// A file, or else a fragment shader and how long its sound is.
+/// A file; a fragment shader and how long its sound is; or a fragment shader that is streamed.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct SoundEntry {
     pub file: Option<PathBuf>,
     pub fragment: Option<String>,
     pub ticks: Option<u32>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub streamed: bool,
     #[serde(skip_serializing_if = "is_default")]
     pub library: bool,
 }
@@ -114,9 +116,12 @@ pub struct Link {
     pub game: String,
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     pub define: BTreeMap<String, i64>,
-    /// Fields of that game, each with the field of this one whose value it starts with.
+    /// Fields of that game, each with the field of this one whose value it starts with, or with a number.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     pub set: BTreeMap<String, String>,
+    /// Whether that game is only shown, beside its state, until the player presses something.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub demo: bool,
 }
 
 impl Link {
@@ -126,7 +131,7 @@ impl Link {
     }
 
     pub fn to(game: &str) -> Link {
-        Link { game: game.to_owned(), define: BTreeMap::new(), set: BTreeMap::new() }
+        Link { game: game.to_owned(), define: BTreeMap::new(), set: BTreeMap::new(), demo: false }
     }
 }
 

@@ -67,7 +67,7 @@ pub use places::{Generated, Place};
 pub use program::{Backend, Program};
 pub use recording::Recording;
 pub use reflect::{MAX_FIELDS, MAX_RECORDS};
-pub use sound::Sound;
+pub use sound::{Sound, Stream};
 
 use anyhow::{Context, Result};
 pub(crate) use compiled::Code;

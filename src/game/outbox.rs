@@ -19,6 +19,14 @@ pub enum OutboxField {
     Running,
     Bests,
     FirstIn,
+    Attempts,
+    Song,
+    /// From 0.
+    Layer(usize),
+    Speed,
+    Request,
+    RequestValue,
+    Requests,
 }
 
 const FIELDS: [(&str, OutboxField); 9] = [
@@ -33,15 +41,29 @@ const FIELDS: [(&str, OutboxField); 9] = [
     ("bests", OutboxField::Bests),
 ];
 
+/// A game may have a sound with one of these names, and then means that.
+const YIELDING_FIELDS: [(&str, OutboxField); 10] = [
+    ("first_in", OutboxField::FirstIn),
+    ("attempts", OutboxField::Attempts),
+    ("song", OutboxField::Song),
+    ("layer_1", OutboxField::Layer(0)),
+    ("layer_2", OutboxField::Layer(1)),
+    ("layer_3", OutboxField::Layer(2)),
+    ("speed", OutboxField::Speed),
+    ("request", OutboxField::Request),
+    ("request_value", OutboxField::RequestValue),
+    ("requests", OutboxField::Requests),
+];
+
 pub fn find(layout: &Layout, manifest: &Manifest) -> Result<Option<(usize, Vec<OutboxField>)>> {
     let Some(index) = layout.records.iter().position(|record| record.name == "outbox") else {
         return Ok(None);
     };
     let record = &layout.records[index];
-    let sounds = manifest.sounds.keys().map(|name| (name.as_str(), OutboxField::Sound(name.to_lowercase())));
-    // The first match wins, and a game may have a sound of this name.
-    let known: Vec<_> =
-        FIELDS.into_iter().chain(sounds).chain([("first_in", OutboxField::FirstIn)]).collect();
+    let whole_sounds = manifest.sounds.iter().filter(|(_, sound)| !sound.streamed);
+    let sounds = whole_sounds.map(|(name, _)| (name.as_str(), OutboxField::Sound(name.to_lowercase())));
+    // The first match wins.
+    let known: Vec<_> = FIELDS.into_iter().chain(sounds).chain(YIELDING_FIELDS).collect();
     let meaning = |name: &str| {
         let found = find_name("outbox field", name, known.iter().map(|(name, _)| *name));
         Ok(known[found.with_context(|| format!("`{name}` is not in the manifest's [sounds]"))?].1.clone())

@@ -87,6 +87,18 @@ impl Machine {
         Ok(())
     }
 
+    /// The same, but over what the target already shows. It is for a game with no depth and no antialiasing.
+    pub fn draw_over(&mut self, target: &TextureView, viewport: Viewport) -> Result<()> {
+        let passes = self.passes_for(Stage::Draw, target.texture().format())?;
+        let uniform = self.push_frame(viewport, 1.0)?;
+        for pass in passes.iter() {
+            let mut render_pass = self.commands.begin_pass(pass.name(), Target::kept(target));
+            viewport.apply(&mut render_pass);
+            pass.draw(&mut render_pass, self.half, uniform, &self.draw_counts);
+        }
+        Ok(())
+    }
+
     /// For the hints in the frames that follow.
     pub fn show_bindings(&mut self, names: &BindingNames) -> Result<()> {
         if self.drawing.binding_names != *names {

@@ -7,7 +7,7 @@
 //!   then, and hold up everything else that is queued while they do it.
 
 use super::{
-    Commands, Gpu, ID_FORMAT, PipelineDescription, STATE_FORMAT, SoundBaker, Target, Viewport,
+    Commands, Gpu, ID_FORMAT, PipelineDescription, STATE_FORMAT, SoundBaker, StreamBaker, Target, Viewport,
     cache::lock,
     draw_counts::DrawCounts,
     editing::MaskedWrite,
@@ -140,6 +140,7 @@ impl Loader {
                 SoundBaker::new(gpu, game, fragment, *ticks).map(drop)
             }
             Job::Sound(Sound::Recorded(recording)) => recording.samples().map(drop),
+            Job::Sound(Sound::Streamed(stream)) => StreamBaker::new(gpu, game, stream).map(drop),
             Job::Host(..) => Ok(()),
         };
         self.note(outcome);
@@ -245,6 +246,11 @@ impl WarmUpStage {
                 if !baker.pipeline().is_warm.load(Ordering::Relaxed) {
                     baker.queue_strip(&mut self.commands)?;
                 }
+                Ok(Some(baker.pipeline().clone()))
+            }
+            Job::Sound(Sound::Streamed(stream)) => {
+                let baker = StreamBaker::new(self.commands.gpu(), game, stream)?;
+                baker.queue_strip(&mut self.commands, 0, 0);
                 Ok(Some(baker.pipeline().clone()))
             }
         }

@@ -19,6 +19,7 @@ mod reading;
 mod resources;
 mod sounds;
 mod stopwatch;
+mod streams;
 mod transfer;
 mod viewport;
 
@@ -33,6 +34,7 @@ pub use reading::Reading;
 pub use resources::STATE_FORMAT;
 pub use sounds::SoundBaker;
 pub use stopwatch::PassTime;
+pub use streams::{STREAM_STRIP_TICKS, StreamBaker};
 pub use transfer::{Download, Region};
 pub use viewport::Viewport;
 

@@ -45,12 +45,8 @@ impl Resources {
 
     /// Those that come from data files.
     pub fn fill_tables(&self, game: &Game) {
-        for table in &game.assets.tables {
-            let record = &game.layout.records[table.record];
-            let (corner, size) =
-                ([0, record.first_row], [record.columns, record.texels().div_ceil(record.columns)]);
-            let region = Region { view: &self.halves[record.texture][0], corner, size };
-            region.upload(&self.gpu, bytemuck::cast_slice(&table.words));
+        for (texture, [view, _]) in self.halves.iter().enumerate() {
+            upload_tables(&self.gpu, game, texture, view);
         }
     }
 
@@ -71,6 +67,18 @@ impl Resources {
     fn uniform(&self, bytes: usize) -> wgpu::BindingResource<'_> {
         let size = NonZero::new(bytes as u64);
         wgpu::BindingResource::Buffer(wgpu::BufferBinding { buffer: &self.uniforms, offset: 0, size })
+    }
+}
+
+/// Fills `view` with the data that belongs in one of the game's textures, if any does.
+pub fn upload_tables(gpu: &Gpu, game: &Game, texture: usize, view: &wgpu::TextureView) {
+    for table in &game.assets.tables {
+        let record = &game.layout.records[table.record];
+        if record.texture == texture {
+            let size = [record.columns, record.texels().div_ceil(record.columns)];
+            Region { view, corner: [0, record.first_row], size }
+                .upload(gpu, bytemuck::cast_slice(&table.words));
+        }
     }
 }
 

@@ -4,6 +4,7 @@
 //! something from each tick, such as a trace or the inspector, is an [`Observer`].
 
 mod archive;
+mod attempt;
 mod events;
 mod keyframes;
 mod observer;
@@ -14,9 +15,10 @@ mod showing;
 mod transport;
 
 pub use archive::KEYFRAME_INTERVAL;
+pub use attempt::AttemptStart;
 pub use keyframes::Keyframes;
 pub use observer::{Observer, Verdict};
-pub use outbox::{Music, OutboxEvents, OutboxReader};
+pub use outbox::{Music, OutboxEvents, OutboxReader, Request};
 pub use reenacting::Reenactment;
 pub use seeking::Bookmark;
 

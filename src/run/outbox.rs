@@ -10,10 +10,13 @@ use anyhow::Result;
 use std::{collections::VecDeque, sync::Arc};
 
 const FULL_VOLUME: i64 = 10;
+const FULL_SPEED: i64 = 100;
 
 /// What one tick asks of the host.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct OutboxEvents {
+    /// The step that the tick led to.
+    pub step: u32,
     pub sounds: Vec<String>,
     pub music: Option<Music>,
     /// How far below full volume each is, from 0 to 1.
@@ -29,11 +32,26 @@ pub struct OutboxEvents {
     pub is_best: bool,
     /// The table of scores that it came first in.
     pub first_in: Option<String>,
+    /// This tick began another attempt, and so any that was under way ended on the tick before.
+    pub restarted: bool,
+    /// How fast the game wants its ticks, as a part of real time.
+    pub speed: Option<f64>,
+    pub request: Option<Request>,
 }
 
+/// Something that is asked for by name, such as one of the window's menus.
 #[derive(Clone, Debug, PartialEq)]
+pub struct Request {
+    pub name: String,
+    pub value: u32,
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Music {
     pub sound: String,
+    /// For a streamed sound: which of its songs, and how loud each layer is, from 0 to 1.
+    pub song: u32,
+    pub layers: [f32; 3],
     pub tick: u32,
     /// Whether `tick` has stood still, as it does in a pause.
     pub is_held: bool,
@@ -49,6 +67,7 @@ pub struct OutboxReader {
 
 struct ArrivingCopy {
     game: Arc<Game>,
+    step: u32,
     jumps: u32,
     reading: Reading,
 }
@@ -66,6 +85,7 @@ impl Observer for OutboxReader {
         let wanted = game.outbox.as_ref().map(|(record, _)| Slots::whole(&game.layout, *record));
         self.arriving.push_back(ArrivingCopy {
             game,
+            step: run.step(),
             jumps: run.jumps(),
             reading: run.read(wanted.as_slice()),
         });
@@ -80,7 +100,7 @@ impl Observer for OutboxReader {
                 Some((words, jumps)) if *jumps == copy.jumps => Some(&words[..]),
                 _ => None,
             };
-            self.events.push(compare(&copy.game, before, &now));
+            self.events.push(OutboxEvents { step: copy.step, ..compare(&copy.game, before, &now) });
             self.last = Some((now, copy.jumps));
         }
         Ok(Verdict::Go)
@@ -90,8 +110,9 @@ impl Observer for OutboxReader {
 fn compare(game: &Game, before: Option<&[u32]>, now: &[u32]) -> OutboxEvents {
     let mut events = OutboxEvents::default();
     let Some((record, meanings)) = &game.outbox else { return events };
-    // These take two fields each, which may come in either order.
-    let (mut song, mut song_tick, mut song_is_held) = (None, 0, false);
+    // These take several fields each, which may come in any order.
+    let (mut music_sound, mut music) = (None, Music::default());
+    let (mut request, mut request_value, mut makes_request) = (None, 0, false);
     let (mut link, mut opens_link) = (None, false);
 
     for (field, meaning) in game.layout.records[*record].fields.iter().zip(meanings) {
@@ -105,10 +126,10 @@ fn compare(game: &Game, before: Option<&[u32]>, now: &[u32]) -> OutboxEvents {
         match meaning {
             OutboxField::Sound(sound) if has_changed => events.sounds.push(sound.clone()),
             OutboxField::Sound(_) => {}
-            OutboxField::Music => song = name,
+            OutboxField::Music => music_sound = name,
             OutboxField::MusicTick => {
-                song_tick = value as u32;
-                song_is_held = before.is_some() && !has_changed;
+                music.tick = value as u32;
+                music.is_held = before.is_some() && !has_changed;
             }
             OutboxField::MusicVolume => events.music_muted = muted,
             OutboxField::SoundVolume => events.sounds_muted = muted,
@@ -121,9 +142,22 @@ fn compare(game: &Game, before: Option<&[u32]>, now: &[u32]) -> OutboxEvents {
             }
             OutboxField::Bests => events.is_best = has_changed,
             OutboxField::FirstIn => events.first_in = name,
+            OutboxField::Attempts => events.restarted = has_changed,
+            OutboxField::Song => music.song = value as u32,
+            OutboxField::Layer(layer) => music.layers[*layer] = 1.0 - muted,
+            OutboxField::Speed if value > 0 => {
+                events.speed = Some(value.min(FULL_SPEED) as f64 / FULL_SPEED as f64)
+            }
+            OutboxField::Speed => {}
+            OutboxField::Request => request = name,
+            OutboxField::RequestValue => request_value = value as u32,
+            OutboxField::Requests => makes_request = has_changed,
         }
     }
-    events.music = song.map(|sound| Music { sound, tick: song_tick, is_held: song_is_held });
+    events.music = music_sound.map(|sound| Music { sound, ..music });
+    if makes_request {
+        events.request = request.map(|name| Request { name, value: request_value });
+    }
     if opens_link {
         events.opens = link;
     }

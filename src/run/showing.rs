@@ -22,6 +22,10 @@ impl Run {
         self.machine.draw(target, field, progress)
     }
 
+    pub fn draw_over(&mut self, target: &TextureView, field: Viewport) -> Result<()> {
+        self.machine.draw_over(target, field)
+    }
+
     pub fn show_bindings(&mut self, names: &BindingNames) -> Result<()> {
         self.machine.show_bindings(names)
     }

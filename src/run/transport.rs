@@ -84,6 +84,12 @@ impl Run {
         }
     }
 
+    /// Has even a large state copied to seek from, as for a replay that is being watched.
+    #[doc(hidden)]
+    pub fn prepare_for_seeking(&mut self) {
+        self.archive.keeps_large_states = true;
+    }
+
     /// Whether it has ever been.
     pub fn has_been_inspected(&self) -> bool {
         self.transport.has_been_inspected

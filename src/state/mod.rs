@@ -146,6 +146,21 @@ impl State {
         }
     }
 
+    /// The same whole state, but with each pool only as large as what is in it. It loads as the original would.
+    pub(crate) fn with_pools_cut_to_fit(mut self) -> State {
+        self.trim();
+        let mut records = self.layout.records.clone();
+        for part in &mut self.parts {
+            let record = &mut records[part.slots.record];
+            if record.pool.is_some() && record.grid.is_none() {
+                record.pool = Some(part.slots.count.max(1));
+            }
+            part.slots.count = record.slots();
+            part.words.resize(record.slots() as usize * record.words_per_slot(), 0);
+        }
+        State { layout: Arc::new(Layout { textures: Vec::new(), records }), ..self }
+    }
+
     /// A hash of the records' names and bits, wherever they are placed in their textures.
     pub fn hash(&self) -> u64 {
         let mut hasher = Xxh3::new();

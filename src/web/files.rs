@@ -22,7 +22,13 @@ pub async fn open(file: &[u8], running: Option<Package>) -> Result<Opened> {
         && let Some(package) = Cartridge::decode(file)?
     {
         let log = RunArgs::default().new_log(package, None, fresh_seed())?;
-        return Ok(Opened::Run(Box::new(Opening { log, script: None, is_replay: false, is_fair: true })));
+        return Ok(Opened::Run(Box::new(Opening {
+            log,
+            script: None,
+            is_replay: false,
+            is_fair: true,
+            is_demo: false,
+        })));
     }
     let is_replay = Log::is_replay(file);
     let log = if is_replay {
@@ -48,5 +54,5 @@ pub async fn open(file: &[u8], running: Option<Package>) -> Result<Opened> {
     } else {
         bail!("it is not a Texelstorm cartridge, replay, snapshot or profile");
     };
-    Ok(Opened::Run(Box::new(Opening { log, script: None, is_replay, is_fair: false })))
+    Ok(Opened::Run(Box::new(Opening { log, script: None, is_replay, is_fair: false, is_demo: false })))
 }

@@ -45,7 +45,7 @@ async fn fetch_cartridge(path: String) -> Result<Package> {
 pub fn is_fair(game: &str, args: &RunArgs) -> Result<bool> {
     let is_the_same = |link: &Link| {
         let sets_the_same = link.set.keys().eq(args.set.iter().map(|(path, _)| path));
-        link.game == game && link.defines() == args.define && sets_the_same
+        !link.demo && link.game == game && link.defines() == args.define && sets_the_same
     };
     let title = Manifest::read(&BuiltIn, &built_in_manifest(DEFAULT_GAME)?)?;
     Ok((args.set.is_empty() && args.define.is_empty()) || title.links.values().any(is_the_same))

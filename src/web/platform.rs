@@ -10,6 +10,7 @@ use super::{
 use crate::{
     app::{Job, Platform, Storage, Task, sound::Mixer},
     command::Report,
+    formats::Log,
     game::{Game, Provenance},
     run::{Observer, Run, Verdict},
 };
@@ -106,10 +107,16 @@ impl Platform for Browser {
         page::toggle_full_screen();
     }
 
-    fn begin(&mut self, run: &mut Run) -> Result<()> {
+    fn read_replay(&self, name: &str) -> Task<Log> {
+        self.storage.read_replay(name)
+    }
+
+    fn begin(&mut self, run: &mut Run, is_played: bool) -> Result<()> {
         if std::mem::replace(&mut self.has_begun, true) {
             self.report.trace().switch_to(run.game());
-            page::go_to_query(&query_for(run.log()));
+            if is_played {
+                page::go_to_query(&query_for(run.log()));
+            }
         }
         Ok(())
     }

@@ -4,7 +4,7 @@
 
 use super::page;
 use crate::{
-    app::{Settings, Storage},
+    app::{Settings, Storage, Task},
     formats::{Log, Profile, Snapshot},
     game::{Game, Provenance},
 };
@@ -12,6 +12,8 @@ use anyhow::{Context, Result, ensure};
 use image::{RgbImage, codecs::png::PngEncoder};
 use std::sync::Arc;
 use wasm_bindgen::prelude::wasm_bindgen;
+use wasm_bindgen_futures::spawn_local;
+use web_sys::js_sys::{JsString, Uint8Array};
 
 const PROFILE: &str = "profile.json";
 const SETTINGS: &str = "settings.toml";
@@ -29,6 +31,12 @@ extern "C" {
 
     #[wasm_bindgen(js_name = keepReplay)]
     fn keep_replay(name: &str, bytes: Vec<u8>);
+
+    #[wasm_bindgen(js_name = replayNames)]
+    async fn replay_names() -> Vec<JsString>;
+
+    #[wasm_bindgen(js_name = readReplay)]
+    async fn replay_bytes(name: &str) -> Option<Uint8Array>;
 }
 
 #[derive(Default)]
@@ -73,6 +81,15 @@ impl BrowserStorage {
         format!("{}{PROFILE}", self.prefix)
     }
 
+    pub fn read_replay(&self, name: &str) -> Task<Log> {
+        let (name, (task, finish)) = (format!("{}{name}", self.prefix), Task::pending());
+        spawn_local(async move {
+            let bytes = replay_bytes(&name).await.context("the browser no longer has it");
+            finish(bytes.and_then(|bytes| Log::decode(&bytes.to_vec())));
+        });
+        task
+    }
+
     fn start_again(&mut self, profile: &Profile, cause: &anyhow::Error) {
         set_aside(&self.profile_name());
         page::tell(&format!(
@@ -96,10 +113,6 @@ impl Storage for BrowserStorage {
             write_text(SETTINGS, &text);
             self.seen_settings = Some(text);
         }));
-    }
-
-    fn settings_place(&self) -> Option<String> {
-        Some("this browser".to_owned())
     }
 
     fn open_profile(&mut self, game: &Game) -> Profile {
@@ -155,6 +168,15 @@ impl Storage for BrowserStorage {
             let name = format!("{}{}-{kind}.replay", self.prefix, log.game.package.name);
             tell_if_failed(log.encode_unpacked(end).map(|bytes| keep_replay(&name, bytes)));
         }
+    }
+
+    fn list_replays(&mut self) -> Task<Vec<String>> {
+        let (prefix, (task, finish)) = (self.prefix.clone(), Task::pending());
+        spawn_local(async move {
+            let names = replay_names().await.into_iter().map(String::from);
+            finish(Ok(names.filter_map(|name| name.strip_prefix(&prefix).map(str::to_owned)).collect()));
+        });
+        task
     }
 
     fn save_snapshot(&mut self, name: &str, _: &Arc<Game>, snapshot: Snapshot, picture: RgbImage) {

@@ -1,6 +1,6 @@
 //! Keys and gamepads to buttons, so that no tap is lost or doubled however frames and ticks line up.
 
-use super::{Action, Binding, Settings};
+use super::{Action, Binding, Settings, hints::Devices};
 use crate::game::{Button, FULL_STICK, Input, InputsRead, SECOND_PLAYER};
 use std::collections::{BTreeMap, HashSet};
 
@@ -13,8 +13,7 @@ pub struct Controls {
     pub reads: InputsRead,
     /// The gamepads of the two players, in the order that they were first used. Any other is the first player's too.
     seats: [Option<usize>; 2],
-    /// For each player, whether they last used a gamepad.
-    pub is_on_gamepad: [bool; 2],
+    pub last_used: Devices,
     /// What is held, and on which device.
     down: HashSet<(usize, Binding)>,
     /// The buttons that are held on the screen itself, or on the mouse.
@@ -31,7 +30,7 @@ impl Controls {
     pub fn press(&mut self, device: usize, binding: Binding) {
         self.seat(device);
         if let Some(button) = self.button_of(device, binding) {
-            self.is_on_gamepad[usize::from(button.is_for_second_player())] = device != KEYBOARD;
+            self.note_use(usize::from(button.is_for_second_player()), device);
         }
         self.counting_presses(|controls| _ = controls.down.insert((device, binding)));
     }
@@ -49,7 +48,7 @@ impl Controls {
     pub fn tilt(&mut self, device: usize, axis: usize, value: f32) {
         if value.abs() > self.settings.dead_zone {
             self.seat(device);
-            self.is_on_gamepad[self.player_of(device)] = true;
+            self.note_use(self.player_of(device), device);
         }
         self.counting_presses(|controls| controls.sticks.entry(device).or_default()[axis] = value);
     }
@@ -62,6 +61,18 @@ impl Controls {
         if device == KEYBOARD {
             self.on_screen = 0;
         }
+    }
+
+    /// As if everything had been let go, and no press were waiting for a tick.
+    pub fn forget_presses(&mut self) {
+        self.down.clear();
+        self.on_screen = 0;
+        self.discard_presses();
+    }
+
+    fn note_use(&mut self, player: usize, device: usize) {
+        self.last_used.is_on_gamepad[player] = device != KEYBOARD;
+        self.last_used.is_touch &= player != 0;
     }
 
     fn seat(&mut self, device: usize) {

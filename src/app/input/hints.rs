@@ -6,8 +6,32 @@ use std::collections::BTreeMap;
 
 const UNBOUND: &str = "(no key)";
 
-/// For each player, whether they last used a gamepad.
-pub fn binding_names(settings: &Settings, is_on_gamepad: [bool; 2]) -> BindingNames {
+/// What the players last used.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub struct Devices {
+    pub is_on_gamepad: [bool; 2],
+    /// Whether the first player used a finger.
+    pub is_touch: bool,
+}
+
+const GESTURES: [(&str, &str); 6] = [
+    ("move", "Drag"),
+    ("up", "Swipe up"),
+    ("down", "Swipe down"),
+    ("left", "Swipe left"),
+    ("right", "Swipe right"),
+    ("fire", "Touch"),
+];
+/// What the buttons of `web/index.html` say. The desktop has none.
+const PAGE_BUTTONS: [(&str, &str); 5] = [
+    ("focus", "[Slow]"),
+    ("special", "[Special]"),
+    ("bomb", "[Bomb]"),
+    ("pause", "[Pause]"),
+    ("restart", "[Restart]"),
+];
+
+pub fn binding_names(settings: &Settings, devices: Devices) -> BindingNames {
     let mut names = BTreeMap::new();
     for action in Action::all_in("keys") {
         let (of_one_player, player) = match action.name().strip_prefix("2:") {
@@ -17,7 +41,7 @@ pub fn binding_names(settings: &Settings, is_on_gamepad: [bool; 2]) -> BindingNa
         let on_gamepad =
             settings.bindings_of(of_one_player).find(|binding| matches!(binding, Binding::Pad(_)));
         let key = settings.bindings_of(action).find(|binding| matches!(binding, Binding::Key(_)));
-        let shown = on_gamepad.filter(|_| is_on_gamepad[player]).or(key);
+        let shown = on_gamepad.filter(|_| devices.is_on_gamepad[player]).or(key);
         names.insert(action.name().to_owned(), shown.map_or(UNBOUND.to_owned(), |it| name_of(it, settings)));
     }
     for player in ["", "2:"] {
@@ -25,7 +49,29 @@ pub fn binding_names(settings: &Settings, is_on_gamepad: [bool; 2]) -> BindingNa
             ["up", "left", "down", "right"].map(|direction| names[&format!("{player}{direction}")].clone());
         names.insert(format!("{player}move"), name_of_four(&arrows));
     }
+    if devices.is_touch {
+        let buttons = if cfg!(target_arch = "wasm32") { &PAGE_BUTTONS[..] } else { &[] };
+        names.extend(
+            GESTURES.iter().chain(buttons).map(|(action, name)| (action.to_string(), name.to_string())),
+        );
+    }
     BindingNames(names)
+}
+
+/// For a list of them all, where there is little room.
+pub fn short_name(binding: Binding) -> String {
+    let name = binding.to_string();
+    let short = match name.as_str() {
+        "Escape" => "Esc",
+        "ShiftLeft" => "LShift",
+        "ShiftRight" => "RShift",
+        "LeftTrigger" => "L1",
+        "LeftTrigger2" => "L2",
+        "RightTrigger" => "R1",
+        "RightTrigger2" => "R2",
+        other => other,
+    };
+    short.to_owned()
 }
 
 fn name_of(binding: Binding, settings: &Settings) -> String {
@@ -56,7 +102,7 @@ mod tests {
 
     #[test]
     fn with_no_player_the_hints_are_those_of_the_default_settings() {
-        assert_eq!(binding_names(&Settings::default(), [false; 2]), BindingNames::default());
+        assert_eq!(binding_names(&Settings::default(), Devices::default()), BindingNames::default());
     }
 
     #[test]
@@ -65,8 +111,10 @@ mod tests {
             Settings::parse("[keys]\nfire = 'Q'\nbomb = []\nfocus = 'ShiftLeft'\nup = 'W'").unwrap();
         let hint = "{move} {FIRE} {bomb} {focus} {2:fire} {2:move} {inspector} {other} {";
         assert_eq!(
-            binding_names(&settings, [false, true]).fill_in(hint),
+            binding_names(&settings, Devices { is_on_gamepad: [false, true], is_touch: false }).fill_in(hint),
             "W/Left/Down/Right Q (no key) ShiftLeft South D-pad F1 {other} {"
         );
+        let by_touch = binding_names(&settings, Devices { is_touch: true, ..Devices::default() });
+        assert_eq!(by_touch.fill_in("{move} {fire} {2:fire}"), "Drag Touch O");
     }
 }

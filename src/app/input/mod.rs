@@ -3,7 +3,6 @@
 mod action;
 mod binding;
 mod controls;
-mod controls_panel;
 #[cfg(feature = "gamepads")]
 mod gamepads;
 mod hints;
@@ -14,6 +13,9 @@ mod touch;
 
 pub use action::{Action, PAUSE, WindowAction};
 pub use binding::Binding;
+#[cfg(test)]
+pub use hints::binding_names;
+pub use hints::short_name;
 pub use player::{PadEvent, Player};
 pub use settings::Settings;
 

@@ -1,10 +1,9 @@
-//! The person at the window: their keys, gamepads, mouse and fingers, and the panel that binds them.
+//! The person at the window: their keys, gamepads, mouse and fingers.
 
 use super::{
     Action, Binding, Gamepads, Settings, WindowAction,
     controls::{Controls, KEYBOARD},
-    controls_panel::ControlsPanel,
-    hints::binding_names,
+    hints::{Devices, binding_names},
     pointer::Pointer,
     touch::Touch,
 };
@@ -43,7 +42,10 @@ pub enum PadEvent {
 pub struct Player {
     /// What they should be told.
     messages: Vec<String>,
-    panel: Option<ControlsPanel>,
+    /// The latest, for a menu that is waiting to bind one.
+    pad_press: Option<Binding>,
+    /// A click that counts as a tap, until a tick has seen it.
+    has_clicked: bool,
     controls: Controls,
     gamepads: Option<Gamepads>,
     pointer: Pointer,
@@ -51,7 +53,7 @@ pub struct Player {
     /// The fingers that are down. The first is the pointer.
     fingers: Vec<u64>,
     /// With what they were made from, so that they are made again only when that changes.
-    binding_names: (BindingNames, Settings, [bool; 2]),
+    binding_names: (BindingNames, Settings, Devices),
     modifiers: ModifiersState,
     /// `None` until the window first has focus. Without a window manager it may never get it.
     has_focus: Option<bool>,
@@ -89,15 +91,24 @@ impl Player {
     }
 
     pub fn binding_names(&mut self) -> &BindingNames {
-        let (settings, devices) = (&self.controls.settings, self.controls.is_on_gamepad);
+        let (settings, devices) = (&self.controls.settings, self.controls.last_used);
         if (&self.binding_names.1, self.binding_names.2) != (settings, devices) {
             self.binding_names = (binding_names(settings, devices), settings.clone(), devices);
         }
         &self.binding_names.0
     }
 
-    pub fn key_for_pause(&self) -> Option<String> {
-        Some(self.controls.settings.bindings_of(Action::Button(Button::PAUSE)).next()?.to_string())
+    pub fn settings(&self) -> &Settings {
+        &self.controls.settings
+    }
+
+    /// Saves them, if that has changed them.
+    pub fn change_settings(&mut self, storage: &mut dyn Storage, change: impl FnOnce(&mut Settings)) {
+        let before = self.controls.settings.clone();
+        change(&mut self.controls.settings);
+        if self.controls.settings != before {
+            storage.save_settings(&self.controls.settings);
+        }
     }
 
     /// The modifiers that are held and that are not bound to anything. With any of them, a key is a shortcut.
@@ -113,9 +124,6 @@ impl Player {
 
     /// What a press of this key would ask of the window.
     pub fn window_action(&self, key: KeyCode) -> Option<WindowAction> {
-        if self.is_binding_a_key() {
-            return None;
-        }
         if self.shortcut_modifiers() == ModifiersState::ALT
             && matches!(key, KeyCode::Enter | KeyCode::NumpadEnter)
         {
@@ -130,13 +138,11 @@ impl Player {
     pub fn uses_key(&self, key: KeyCode) -> bool {
         let is_bound = self.window_action(key).is_some()
             || self.controls.button_of(KEYBOARD, Binding::Key(key)).is_some();
-        (is_bound || self.is_binding_a_key()) && !self.is_holding_a_shortcut()
+        is_bound && !self.is_holding_a_shortcut()
     }
 
     pub fn press(&mut self, key: KeyCode) {
-        if self.panel.is_some() {
-            self.offer_to_panel(Binding::Key(key));
-        } else if !self.is_holding_a_shortcut() {
+        if !self.is_holding_a_shortcut() {
             self.controls.press(KEYBOARD, Binding::Key(key));
         }
     }
@@ -147,6 +153,7 @@ impl Player {
 
     /// For a button that the platform draws on the screen.
     pub fn hold_on_screen(&mut self, button: Button, is_held: bool) {
+        self.controls.last_used.is_touch = true;
         self.controls.hold_on_screen(button, is_held);
     }
 
@@ -157,9 +164,12 @@ impl Player {
 
     pub fn click(&mut self, button: MouseButton, is_held: bool) {
         match button {
-            MouseButton::Left => self.hold_on_screen(Button::CLICK, is_held),
-            MouseButton::Right => self.hold_on_screen(Button::RIGHT_CLICK, is_held),
-            MouseButton::Middle => self.hold_on_screen(Button::MIDDLE_CLICK, is_held),
+            MouseButton::Left if self.controls.reads.taps && !self.controls.reads.clicks() => {
+                self.has_clicked |= is_held
+            }
+            MouseButton::Left => self.controls.hold_on_screen(Button::CLICK, is_held),
+            MouseButton::Right => self.controls.hold_on_screen(Button::RIGHT_CLICK, is_held),
+            MouseButton::Middle => self.controls.hold_on_screen(Button::MIDDLE_CLICK, is_held),
             _ => {}
         }
     }
@@ -170,6 +180,7 @@ impl Player {
 
     /// In a game that reads clicks, one finger is the left button and two are the right. In any other, a finger steers.
     pub fn touch(&mut self, touch: &winit::event::Touch, pixels_per_point: f64) {
+        self.controls.last_used.is_touch = true;
         match touch.phase {
             TouchPhase::Started => self.fingers.push(touch.id),
             TouchPhase::Moved => {}
@@ -179,8 +190,8 @@ impl Player {
             self.pointer.move_to(touch.location.into());
         }
         if self.controls.reads.clicks() {
-            self.hold_on_screen(Button::CLICK, self.fingers.len() == 1);
-            self.hold_on_screen(Button::RIGHT_CLICK, self.fingers.len() > 1);
+            self.controls.hold_on_screen(Button::CLICK, self.fingers.len() == 1);
+            self.controls.hold_on_screen(Button::RIGHT_CLICK, self.fingers.len() > 1);
         }
         if !self.controls.reads.clicks() || touch.phase != TouchPhase::Started {
             self.touch.notice(touch.id, touch.phase, touch.location.into(), pixels_per_point);
@@ -212,7 +223,7 @@ impl Player {
         match event {
             PadEvent::Pressed(binding) => {
                 self.controls.press(pad, binding);
-                self.offer_to_panel(binding);
+                self.pad_press = Some(binding);
             }
             PadEvent::Released(binding) => self.controls.release(pad, binding),
             PadEvent::Tilted { axis, value } => self.controls.tilt(pad, axis, value),
@@ -225,6 +236,10 @@ impl Player {
         }
     }
 
+    pub fn take_pad_press(&mut self) -> Option<Binding> {
+        self.pad_press.take()
+    }
+
     pub fn look_away(&mut self) {
         self.has_looked_away = true;
     }
@@ -235,7 +250,10 @@ impl Player {
         let mut input = Input { pointer, ..self.controls.take() };
         input.buttons |= self.pointer.take_notch() & self.controls.reads.buttons;
         self.touch.steer(&mut input, field, self.controls.reads.stick);
-        let is_playing = self.has_focus != Some(false) && self.panel.is_none();
+        if std::mem::take(&mut self.has_clicked) {
+            input.buttons |= Button::TAP.mask();
+        }
+        let is_playing = self.has_focus != Some(false);
         // A gamepad, unlike the keyboard, goes on sending when its presses are meant for something else.
         if !is_playing {
             input = Input { pointer, ..Input::default() };
@@ -248,41 +266,17 @@ impl Player {
     /// Forgets the presses that no tick has seen. Returns their buttons.
     pub fn discard_presses(&mut self) -> u32 {
         self.touch.discard_tap();
+        self.has_clicked = false;
         self.controls.discard_presses()
+    }
+
+    /// Also lets go of all that is held, until it is pressed again.
+    pub fn forget_presses(&mut self) {
+        self.discard_presses();
+        self.controls.forget_presses();
     }
 
     pub fn show_or_hide_pointer(&mut self, window: &Window, is_needed: bool) {
         self.pointer.show_or_hide(window, is_needed);
-    }
-
-    pub fn has_panel(&self) -> bool {
-        self.panel.is_some()
-    }
-
-    pub fn is_binding_a_key(&self) -> bool {
-        self.panel.as_ref().is_some_and(ControlsPanel::is_listening)
-    }
-
-    pub fn toggle_panel(&mut self) {
-        self.panel = if self.panel.is_some() { None } else { Some(ControlsPanel::default()) };
-    }
-
-    pub fn ui(&mut self, ui: &egui::Ui, storage: &mut dyn Storage) {
-        let Some(panel) = &mut self.panel else { return };
-        let stays_open = panel.ui(ui, &mut self.controls.settings, storage.settings_place());
-        if std::mem::take(&mut panel.is_unsaved) {
-            storage.save_settings(&self.controls.settings);
-        }
-        if !stays_open {
-            self.panel = None;
-        }
-    }
-
-    fn offer_to_panel(&mut self, binding: Binding) {
-        if let Some(panel) = &mut self.panel
-            && let Err(error) = panel.hear(binding, &mut self.controls.settings)
-        {
-            self.messages.push(format!("{error:#}"));
-        }
     }
 }

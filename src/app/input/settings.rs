@@ -41,6 +41,12 @@ impl Settings {
         self.bindings.push((binding, action));
     }
 
+    /// The same, but ahead of the action's others, so that it is the one that hints name.
+    pub fn bind_first(&mut self, binding: Binding, action: Action) {
+        self.unbind(binding);
+        self.bindings.insert(0, (binding, action));
+    }
+
     pub fn unbind(&mut self, binding: Binding) {
         self.bindings.retain(|(other, _)| *other != binding);
     }

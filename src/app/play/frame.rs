@@ -4,10 +4,10 @@ use super::Play;
 use crate::{
     app::{
         Next, Picture, Platform, Screen,
-        input::PAUSE,
         loading::{Loading, Purpose},
         playing::Exit,
     },
+    game::Input,
     machine::{Commands, Target},
     run::{OutboxEvents, Verdict},
 };
@@ -45,9 +45,19 @@ impl<P: Platform> Play<P> {
         screen.gpu.poll()?;
         let Some(playing) = &mut self.playing else { return Ok(Next::Close) };
         let events = playing.take_events(&mut self.platform)?;
-        let exit = playing.exit(&events, ticked.buttons & PAUSE != 0);
+        let exit = playing.exit(&events, ticked.buttons);
+        if let Some(name) = playing.requested_menu(&events) {
+            self.open_menu(name);
+        }
         self.play_sounds(if is_shown { Some(&events) } else { None });
-        match exit {
+        if (ticked.buttons != 0 || self.menu.is_some()) && self.loading.as_ref().is_some_and(Loading::is_demo)
+        {
+            self.stop_loading();
+        }
+        match exit.or(self.handle_choices()?) {
+            // Someone who has the inspector open is not idle, and a run that was told when to stop is not left.
+            Some(Exit::Follow(link)) if link.demo && (self.options.inspect || self.platform.is_bounded()) => {
+            }
             Some(Exit::Follow(link)) if !self.platform.is_bounded() => self.follow(link)?,
             Some(_) => return Ok(Next::Close),
             None => self.look_for_more_to_load(screen)?,
@@ -66,36 +76,58 @@ impl<P: Platform> Play<P> {
     }
 
     fn run_due_ticks(&mut self, is_shown: bool) -> Result<Ticked> {
+        let now = Instant::now();
+        let elapsed = now - std::mem::replace(&mut self.last_frame, now);
+        let is_for_panel = self.wants_panel();
+        self.take_in_devices(is_for_panel);
+        if is_for_panel {
+            let due = self.panel_clock.advance(elapsed);
+            self.run_panel(due)?;
+        }
+
         let Some(playing) = &mut self.playing else {
             return Ok(Ticked { verdict: Verdict::Stop, buttons: 0 });
         };
-        let now = Instant::now();
-        let elapsed = now - std::mem::replace(&mut self.last_frame, now);
-        let mut due = self.clock.advance(elapsed / playing.run.slowness());
+        let mut due = self.clock.advance(elapsed.mul_f64(playing.speed()));
         if playing.run.gpu().unfinished_batches() > MAX_UNFINISHED_BATCHES {
             due = 0;
         }
-
-        self.player.take_in_changes(self.platform.storage());
-        self.player.attend_to(playing.run.game().reads);
-        self.player.poll_gamepads();
-        let is_inspecting = playing.is_inspecting();
+        let (is_inspecting, is_demo) = (playing.is_inspecting(), playing.is_demo());
         // With the inspector open, the window may well be behind an editor's.
         if !is_shown && !is_inspecting {
             self.player.look_away();
         }
         let mut buttons = 0;
         let mut next_input = || {
+            // To the game, a player who is in one of the window's menus has looked away.
+            if is_for_panel {
+                return Input { focused: is_inspecting.into(), ..Input::default() };
+            }
             let input = self.player.take_input(self.field, is_inspecting);
             buttons |= input.buttons;
-            input
+            if is_demo { Input::default() } else { input }
         };
         let verdict = playing.advance(due, &mut next_input, &mut self.platform)?;
         // Taps made in a pause would otherwise all land at its end.
-        if playing.run.is_paused() {
+        if playing.run.is_paused() && !is_for_panel {
             self.player.discard_presses();
         }
         Ok(Ticked { verdict, buttons })
+    }
+
+    fn take_in_devices(&mut self, is_for_panel: bool) {
+        self.player.take_in_changes(self.platform.storage());
+        match (&self.panel, &self.playing) {
+            (Some(panel), _) if is_for_panel => self.player.attend_to(panel.game().reads),
+            (_, Some(playing)) => self.player.attend_to(playing.run.game().reads),
+            (_, None) => {}
+        }
+        self.player.poll_gamepads();
+        if let Some(binding) = self.player.take_pad_press()
+            && self.is_listening()
+        {
+            self.hear(Some(binding));
+        }
     }
 
     fn draw(&mut self, screen: &mut Screen, picture: Option<Picture>) -> Result<()> {
@@ -105,8 +137,11 @@ impl<P: Platform> Play<P> {
         }
         let Some(picture) = picture else { return playing.run.submit() };
 
-        let has_controls = playing.is_inspecting() || self.player.has_panel();
-        self.player.show_or_hide_pointer(&screen.window, has_controls || playing.run.game().reads.pointer);
+        let is_inspecting = playing.is_inspecting();
+        // A game that only has menus to point at is played without the pointer in the way.
+        let reads = playing.run.game().reads;
+        let plays_by_pointer = reads.pointer && (reads.clicks() || !reads.taps);
+        self.player.show_or_hide_pointer(&screen.window, is_inspecting || plays_by_pointer);
         playing.run.show_bindings(self.player.binding_names())?;
         // No one is waiting to see a sound.
         let is_awaited = |loading: &Loading| {
@@ -114,10 +149,9 @@ impl<P: Platform> Play<P> {
         };
         let slow_load =
             self.loading.as_ref().filter(|loading| loading.is_worth_showing() && is_awaited(loading));
-        if has_controls || !self.notices.is_empty() || slow_load.is_some() {
+        if is_inspecting || !self.notices.is_empty() || slow_load.is_some() {
             self.panels.lay_out(screen, |ui| {
                 let room = playing.ui(ui)?;
-                self.player.ui(ui, self.platform.storage());
                 self.notices.ui(ui, room);
                 if let Some(loading) = slow_load {
                     loading.ui(ui, None);
@@ -128,6 +162,8 @@ impl<P: Platform> Play<P> {
         self.field =
             playing.draw(&picture.view, self.options.show_state, self.loaded_for, self.clock.progress())?;
         self.panels.paint(playing.run.commands(), &picture.view);
+        self.draw_panel(&picture.view)?;
+        let Some(playing) = &mut self.playing else { return Ok(()) };
         screen.present(playing.run.commands(), picture)
     }
 
@@ -135,7 +171,7 @@ impl<P: Platform> Play<P> {
         self.last_frame = Instant::now();
         let (Some(loading), Some(picture)) = (&self.loading, picture) else { return Ok(()) };
         self.panels.lay_out(screen, |ui| {
-            loading.ui(ui, self.player.key_for_pause());
+            loading.ui(ui, Some(self.player.binding_names().fill_in("{pause} cancels")));
             Ok(())
         })?;
         let mut commands = Commands::new(&screen.gpu);
@@ -148,7 +184,7 @@ impl<P: Platform> Play<P> {
     pub(super) fn play_sounds(&mut self, events: Option<&[OutboxEvents]>) {
         let Some(playing) = self.playing.as_ref().filter(|_| self.loaded_for.sounds) else { return };
         let is_heard = events.is_some() && !playing.run.is_still();
-        let pace = if is_heard { self.clock.pace() / f64::from(playing.run.slowness()) } else { 0.0 };
+        let pace = if is_heard { self.clock.pace() * playing.speed() } else { 0.0 };
         self.speaker.play(events.unwrap_or_default(), pace, &mut self.platform);
     }
 }

@@ -1,10 +1,15 @@
-//! Who gets a key: a panel, the window, the inspector or the game.
+//! Who gets a key: a menu that is binding one, the window, the inspector or the game.
 
 use super::Play;
-use crate::app::{Platform, Screen, input::WindowAction, panels::Keys, playing::Playing};
+use crate::app::{
+    Platform, Screen,
+    input::{Binding, WindowAction},
+    panels::Keys,
+    playing::Playing,
+};
 use crate::game::Button;
 use winit::{
-    event::{KeyEvent, TouchPhase, WindowEvent},
+    event::{ElementState, KeyEvent, Touch, TouchPhase, WindowEvent},
     keyboard::{KeyCode, PhysicalKey},
 };
 
@@ -12,15 +17,7 @@ impl<P: Platform> Play<P> {
     /// This asks nothing of the GPU, which a loader may have just now.
     pub(super) fn handle_event(&mut self, screen: &Screen, event: &WindowEvent) {
         let is_inspecting = self.playing.as_ref().is_some_and(Playing::is_inspecting);
-        let for_panels = if self.player.is_binding_a_key() {
-            Keys::None
-        } else if self.player.has_panel() {
-            Keys::All
-        } else if is_inspecting {
-            Keys::WhileTyping
-        } else {
-            Keys::Closed
-        };
+        let for_panels = if is_inspecting && self.menu.is_none() { Keys::WhileTyping } else { Keys::Closed };
         let is_typing = self.panels.event(screen, event, for_panels);
         self.player.notice(event);
         // A click or a new finger is for any panel that is open. The inspector leaves a running game its picture.
@@ -31,6 +28,12 @@ impl<P: Platform> Play<P> {
         };
         let is_over_game = is_for_game(self.player.pointer());
         match *event {
+            WindowEvent::Touch(Touch { phase: TouchPhase::Started, .. })
+            | WindowEvent::MouseInput { state: ElementState::Pressed, .. }
+                if self.is_listening() =>
+            {
+                self.hear(None)
+            }
             WindowEvent::Touch(touch)
                 if touch.phase != TouchPhase::Started || is_for_game(touch.location.into()) =>
             {
@@ -57,7 +60,7 @@ impl<P: Platform> Play<P> {
     pub fn uses_key(&self, code: KeyCode) -> bool {
         let is_for_panels =
             self.has_panels() && matches!(code, KeyCode::Tab | KeyCode::Slash | KeyCode::Quote);
-        is_for_panels || self.player.uses_key(code)
+        is_for_panels || self.is_listening() || self.player.uses_key(code)
     }
 
     /// For a button that the platform draws on the screen.
@@ -70,6 +73,12 @@ impl<P: Platform> Play<P> {
     }
 
     fn press(&mut self, screen: &Screen, code: KeyCode, key: &KeyEvent, is_typing: bool) {
+        if self.is_listening() {
+            if !key.repeat {
+                self.hear(Some(Binding::Key(code)));
+            }
+            return;
+        }
         if let Some(action) = self.player.window_action(code) {
             let is_a_letter = is_typing && key.text.is_some();
             if !key.repeat && !is_a_letter {
@@ -80,7 +89,7 @@ impl<P: Platform> Play<P> {
         if is_typing {
             return;
         }
-        let takes_transport_keys = !self.player.has_panel() && !self.player.is_holding_a_shortcut();
+        let takes_transport_keys = self.menu.is_none() && !self.player.is_holding_a_shortcut();
         let inspected =
             self.playing.as_mut().filter(|playing| playing.is_inspecting() && takes_transport_keys);
         match (code, inspected) {
@@ -96,7 +105,7 @@ impl<P: Platform> Play<P> {
         match (action, &mut self.playing) {
             (WindowAction::FullScreen, _) => self.platform.toggle_full_screen(&screen.window),
             (WindowAction::StateView, _) => self.options.show_state = !self.options.show_state,
-            (WindowAction::Controls, _) => self.player.toggle_panel(),
+            (WindowAction::Controls, _) => self.toggle_controls(),
             (WindowAction::Inspector, playing) => {
                 self.options.inspect = !self.options.inspect;
                 if let Some(playing) = playing {

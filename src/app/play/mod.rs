@@ -1,14 +1,22 @@
 //! Playing in a window: controls in, ticks as they fall due, a picture and sound out.
 //!
-//! `keys.rs` takes the window's events, `frame.rs` is one frame, and `switching.rs` brings games in and out.
+//! `keys.rs` takes the window's events, `frame.rs` is one frame, `switching.rs` brings games in and out,
+//! and `menus.rs` does the same for the window's own menus.
 
 mod frame;
 mod keys;
+mod menus;
 mod switching;
 
 use super::{
-    Next, Notices, Opening, Picture, Platform, Screen, Show, Speaker, clock::Clock, input::Player,
-    loading::Loading, panels::Panels, playing::Playing, warming::Warming,
+    Next, Notices, Opening, Picture, Platform, Screen, Show, Speaker,
+    clock::Clock,
+    input::Player,
+    loading::Loading,
+    menus::{Menu, Panel},
+    panels::Panels,
+    playing::Playing,
+    warming::Warming,
 };
 use crate::{
     machine::{Needs, Viewport},
@@ -39,6 +47,14 @@ pub struct Play<P> {
     player: Player,
     speaker: Speaker,
     panels: Panels,
+    /// The window's own menu that is open.
+    menu: Option<Menu>,
+    /// What shows it, from when one is first wanted.
+    panel: Option<Panel>,
+    panel_clock: Clock,
+    panel_field: Viewport,
+    /// Whether the list of replays should open again once the one that was chosen there is left.
+    returns_to_replays: bool,
     notices: Notices,
     clock: Clock,
     last_frame: Instant,
@@ -59,6 +75,11 @@ impl<P: Platform> Play<P> {
             player: Player::new(platform.storage()),
             speaker: Speaker::default(),
             panels: Panels::new(screen, &platform),
+            menu: None,
+            panel: None,
+            panel_clock: Clock::default(),
+            panel_field: Viewport { corner: [0, 0], size: [1, 1] },
+            returns_to_replays: false,
             notices: Notices::default(),
             clock: Clock::default(),
             last_frame: Instant::now(),
@@ -99,9 +120,9 @@ impl<P: Platform> Play<P> {
         self.playing.as_ref().map(|playing| &playing.run)
     }
 
-    /// Whether the inspector or the controls' panel is open.
+    /// Whether the inspector is open.
     pub fn has_panels(&self) -> bool {
-        self.options.inspect || self.player.has_panel()
+        self.options.inspect
     }
 
     pub fn zoom_panels(&self, zoom: f32) {

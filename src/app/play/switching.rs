@@ -6,6 +6,7 @@ use crate::{
         Next, Opening, Platform, Screen, Speaker,
         input::PAUSE,
         loading::{Loading, PROGRESS_INTERVAL, Purpose},
+        menus::Panel,
         opening::{Departure, title},
         panels::Panels,
         playing::Playing,
@@ -21,11 +22,16 @@ use web_time::Instant;
 impl<P: Platform> Play<P> {
     /// The game that is left stands still until the next has loaded, so that cancelling can go back to it.
     pub(super) fn follow(&mut self, link: Link) -> Result<()> {
-        self.play_sounds(None);
+        let is_demo = link.demo;
+        if !is_demo {
+            self.play_sounds(None);
+        }
         let Some(playing) = &mut self.playing else { return Ok(()) };
         let context = format!("cannot open {}", link.game);
         let departure = Departure::start(link, &mut playing.run).context(context)?;
-        playing.wind_down()?;
+        if !is_demo {
+            playing.wind_down()?;
+        }
         self.start_loading(Loading::following(departure, &self.platform));
         Ok(())
     }
@@ -51,7 +57,9 @@ impl<P: Platform> Play<P> {
             Some(Err(mistake)) => self.show_mistake(&mistake),
             None => {
                 let needs = self.needs_of(&game, screen);
-                if self.loading.is_none() && !self.loaded_for.cover(needs) {
+                if self.loading.is_none() && self.panel.is_none() && self.wants_panel() {
+                    self.start_loading(Loading::panel(&self.platform));
+                } else if self.loading.is_none() && !self.loaded_for.cover(needs) {
                     self.start_loading(Loading::of(vec![game], Purpose::Extend));
                 }
             }
@@ -64,6 +72,7 @@ impl<P: Platform> Play<P> {
         self.panels = Panels::new(screen, &self.platform);
         self.warming = Warming::Running;
         self.speaker = Speaker::default();
+        self.panel = None;
         self.player.look_away();
         self.loading = match (&self.playing, self.loading.take().map(|loading| loading.purpose)) {
             (Some(playing), _) => Some(Loading::of(vec![playing.run.game().clone()], Purpose::Recover)),
@@ -72,7 +81,7 @@ impl<P: Platform> Play<P> {
         };
     }
 
-    fn start_loading(&mut self, loading: Loading) {
+    pub(super) fn start_loading(&mut self, loading: Loading) {
         if let Some(superseded) = self.loading.replace(loading) {
             superseded.cancel();
         }
@@ -109,7 +118,8 @@ impl<P: Platform> Play<P> {
     /// The game, once all that it needs is ready.
     fn loaded_game(&mut self, loading: &mut Loading, screen: &Screen) -> Result<Option<Arc<Game>>> {
         let Some(game) = loading.game()? else { return Ok(None) };
-        let needs = self.needs_of(&game, screen);
+        let mut needs = self.needs_of(&game, screen);
+        needs.views |= loading.is_demo();
         Ok(if loading.go_on(&screen.gpu, needs, &self.platform)? { Some(game) } else { None })
     }
 
@@ -133,8 +143,20 @@ impl<P: Platform> Play<P> {
     }
 
     fn finish_loading(&mut self, purpose: Purpose, game: Arc<Game>, screen: &Screen) -> Result<()> {
-        self.loaded_for = self.needs_of(&game, screen);
+        if !matches!(purpose, Purpose::Panel) {
+            self.loaded_for = self.needs_of(&game, screen);
+        }
         match purpose {
+            Purpose::Panel => {
+                self.panel = Some(Panel::start(&screen.gpu, game)?);
+                Ok(())
+            }
+            Purpose::Watch { log, .. } => {
+                let log = *log.context("the replay has not been read")?;
+                self.open(Opening::of_replay(log), screen)?;
+                self.returns_to_replays = true;
+                Ok(())
+            }
             Purpose::Open(opening) => self.open(*opening, screen),
             Purpose::Follow(departure) => {
                 let opening = departure
@@ -159,7 +181,8 @@ impl<P: Platform> Play<P> {
 
     fn give_up_loading(&mut self, purpose: &Purpose, error: Error) -> Result<()> {
         match purpose {
-            Purpose::Open(_) | Purpose::Recover | Purpose::Extend => return Err(error),
+            Purpose::Open(_) | Purpose::Recover | Purpose::Extend | Purpose::Panel => return Err(error),
+            Purpose::Watch { name, .. } => self.say(format!("Cannot play {name}: {error:#}")),
             Purpose::Follow(departure) => {
                 self.say(format!("Cannot open {}: {error:#}", departure.destination()))
             }
@@ -177,13 +200,20 @@ impl<P: Platform> Play<P> {
         // The profile is saved before the next game reads it.
         self.finish()?;
         screen.window.set_title(&title(&opening.log.game));
+        self.loaded_for.views |= opening.is_demo;
         let mut next = Playing::start(&screen.gpu, opening, self.options.history_mb, &mut self.platform)?;
         next.set_inspecting(self.options.inspect);
         if let Some(left) = self.playing.take() {
-            next.come_from(&left);
+            next.come_from(&left, self.player.binding_names());
             self.platform.leave(left.run);
         }
         self.playing = Some(next);
+        if self.menu.is_some() {
+            self.set_menu(None);
+        }
+        if std::mem::take(&mut self.returns_to_replays) {
+            self.open_menu("replays");
+        }
         self.notices.set_error(None);
         self.last_frame = Instant::now();
         Ok(())

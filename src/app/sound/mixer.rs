@@ -1,12 +1,15 @@
 //! Plays the effects that the outbox asks for, and keeps the music at the game's tick.
 
-use super::SAMPLE_RATE;
+use super::{
+    SAMPLE_RATE, Streamer,
+    music::{MusicHandle, Playback, Source, frame_of},
+};
 use crate::{
     game::{SAMPLES_PER_TICK, TICKS_PER_SECOND},
-    run::{Music, OutboxEvents},
+    run::OutboxEvents,
 };
 use kira::{
-    AudioManager, AudioManagerSettings, Decibels, Frame, Tween,
+    AudioManager, AudioManagerSettings, Decibels, Tween,
     backend::{Backend, Renderer},
     effect::compressor::CompressorBuilder,
     sound::{
@@ -32,7 +35,7 @@ pub struct Mixer<B: Backend> {
     manager: AudioManager<B>,
     sounds: HashMap<String, StaticSoundData>,
     voices: VecDeque<StaticSoundHandle>,
-    music: Option<(String, StaticSoundHandle)>,
+    music: Option<MusicHandle>,
 }
 
 impl<B: Backend<Settings: Default>> Mixer<B> {
@@ -46,13 +49,6 @@ impl<B: Backend<Settings: Default>> Mixer<B> {
 
     /// `None` for a sound that has not been baked yet.
     pub fn set_sound(&mut self, name: &str, sound: Option<&StaticSoundData>) {
-        let samples = |sound: &StaticSoundData| sound.frames.as_ptr();
-        if self.sounds.get(name).map(samples) == sound.map(samples) {
-            return;
-        }
-        if self.music.as_ref().is_some_and(|(playing, _)| playing == name) {
-            self.stop_music();
-        }
         match sound {
             Some(sound) => self.sounds.insert(name.to_owned(), sound.clone()),
             None => self.sounds.remove(name),
@@ -72,40 +68,39 @@ impl<B: Backend<Settings: Default>> Mixer<B> {
     }
 
     /// `pace` is how fast the game's ticks are coming: 1 in real time, and 0 when they have stopped.
-    pub fn follow_music(&mut self, events: &OutboxEvents, pace: f64) {
-        let Some(Music { sound: name, tick, is_held: false }) = &events.music else {
+    pub fn follow_music(&mut self, events: &OutboxEvents, pace: f64, streamer: &mut Streamer) {
+        let Some(music) = events.music.as_ref().filter(|music| !music.is_held && pace > 0.0) else {
             return self.stop_music();
         };
-        let Some(sound) = self.sounds.get(name).filter(|_| pace > 0.0).cloned() else {
-            return self.stop_music();
+        let source = match (streamer.tape_for(music), self.sounds.get(&music.sound)) {
+            (Some(tape), _) => Source::Stream(tape),
+            (None, Some(sound)) => Source::Loop(sound.clone()),
+            (None, None) => return self.stop_music(),
         };
-        let seconds = |ticks: u32| f64::from(ticks) / f64::from(TICKS_PER_SECOND);
-        let length = sound.num_frames() as f64 / f64::from(sound.sample_rate);
-        let due = seconds(*tick) % length;
-        let volume = decibels(events.music_muted);
+        let due = Playback {
+            position: f64::from(music.tick) / f64::from(TICKS_PER_SECOND),
+            rate: pace,
+            volume: decibels(events.music_muted).as_amplitude(),
+            layers: music.layers,
+            is_stopped: false,
+        };
 
-        if let Some((playing, handle)) = &mut self.music
-            && playing == name
-        {
-            // The short way round the loop.
-            let behind = (due - handle.position() + length / 2.0).rem_euclid(length) - length / 2.0;
+        if let Some(playing) = self.music.as_ref().filter(|playing| playing.source.is(&source)) {
+            let mut playback = playing.playback();
+            let behind = source.lead(due.position, playback.position);
             if behind.abs() <= MAX_DRIFT {
                 let nudge = (behind / 4.0).clamp(-MAX_NUDGE, MAX_NUDGE);
-                handle.set_playback_rate(pace * (1.0 + nudge), Tween::default());
-                handle.set_volume(volume, Tween::default());
+                *playback = Playback { position: playback.position, rate: pace * (1.0 + nudge), ..due };
                 return;
             }
         }
         self.stop_music();
-        let from_here = sound.start_position(due).loop_region(..).playback_rate(pace).volume(volume);
-        if let Ok(handle) = self.manager.play(from_here.fade_in_tween(Tween::default())) {
-            self.music = Some((name.clone(), handle));
-        }
+        self.music = self.manager.play(MusicHandle::new(source, due)).ok();
     }
 
     pub fn stop_music(&mut self) {
-        if let Some((_, mut handle)) = self.music.take() {
-            handle.stop(Tween::default());
+        if let Some(playing) = self.music.take() {
+            playing.playback().is_stopped = true;
         }
     }
 }
@@ -124,11 +119,7 @@ fn decibels(muted: f32) -> Decibels {
 }
 
 pub fn sound_of(samples: &[[i16; 2]], sample_rate: u32) -> StaticSoundData {
-    let frame = |sample: &[i16; 2]| {
-        let [left, right] = sample.map(|side| f32::from(side) / f32::from(i16::MAX));
-        Frame { left, right }
-    };
-    let frames = samples.iter().map(frame).collect();
+    let frames = samples.iter().copied().map(frame_of).collect();
     StaticSoundData { sample_rate, frames, settings: Default::default(), slice: None }
 }
 
@@ -156,8 +147,6 @@ impl Mixer<Offline> {
         if let Offline(Some(renderer)) = self.manager.backend_mut() {
             renderer.on_start_processing();
             renderer.process(&mut samples, 2);
-            // This is when kira brings each sound's position up to date.
-            renderer.on_start_processing();
         }
         samples
     }
@@ -166,6 +155,7 @@ impl Mixer<Offline> {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::run::Music;
 
     const TRACK_TICKS: u32 = 600;
 
@@ -181,8 +171,12 @@ mod tests {
     }
 
     fn heard_tick(mixer: &mut Mixer<Offline>, tick: u32, is_held: bool, pace: f64) -> f32 {
-        let music = Some(Music { sound: "ramp".to_owned(), tick, is_held });
-        mixer.follow_music(&OutboxEvents { music, ..OutboxEvents::default() }, pace);
+        let music = Some(Music { sound: "ramp".to_owned(), tick, is_held, ..Music::default() });
+        mixer.follow_music(
+            &OutboxEvents { music, ..OutboxEvents::default() },
+            pace,
+            &mut Streamer::default(),
+        );
         mixer.mix_a_tick().last().unwrap() * 2.0 * TRACK_TICKS as f32
     }
 

@@ -1,11 +1,11 @@
 //! Sound during play. It is baked on the game's own device, a strip to a frame, so that no frame waits for it.
 
-use super::{SAMPLE_RATE, mixer::sound_of};
+use super::{SAMPLE_RATE, Streamer, mixer::sound_of};
 use crate::{
     app::Platform,
     game::{Game, Sound},
     machine::SoundBaker,
-    run::{OutboxEvents, Run},
+    run::{Music, OutboxEvents, Run},
 };
 use anyhow::Result;
 use kira::sound::static_sound::StaticSoundData;
@@ -13,6 +13,8 @@ use std::{collections::HashMap, sync::Arc};
 
 /// Anything longer is taken for a song.
 const LONGEST_EFFECT_TICKS: u32 = 300;
+/// Of a streamed song. One is enough to keep up, and the other gets ahead.
+const STRIPS_PER_FRAME: usize = 2;
 
 #[derive(Default)]
 pub struct Speaker {
@@ -20,7 +22,9 @@ pub struct Speaker {
     sounds: Vec<GameSound>,
     /// Those of this game and of the one before, by their keys. So going back bakes nothing.
     baked: HashMap<(u128, u32), StaticSoundData>,
-    wanted_song: Option<String>,
+    streamer: Streamer,
+    /// What the outbox last asked for.
+    music: Option<Music>,
 }
 
 struct GameSound {
@@ -41,6 +45,10 @@ impl Speaker {
         if !self.game.as_ref().is_some_and(|game| Arc::ptr_eq(game, run.game())) {
             self.change_game(run)?;
         }
+        self.streamer.collect()?;
+        if let Some(music) = &self.music {
+            self.streamer.bake_ahead(music, STRIPS_PER_FRAME, run.commands());
+        }
         let mut unbaked = Vec::new();
         for GameSound { name, key, baker } in &mut self.sounds {
             let Some(baker) = baker.as_mut().filter(|_| !self.baked.contains_key(key)) else { continue };
@@ -48,10 +56,8 @@ impl Speaker {
                 self.baked.insert(*key, sound_of(&samples, SAMPLE_RATE));
             } else if baker.has_strips_left() {
                 let (_, ticks) = *key;
-                unbaked.push((
-                    (ticks.min(LONGEST_EFFECT_TICKS), self.wanted_song.as_ref() != Some(name)),
-                    baker,
-                ));
+                let is_wanted = self.music.as_ref().is_some_and(|music| music.sound == *name);
+                unbaked.push(((ticks.min(LONGEST_EFFECT_TICKS), !is_wanted), baker));
             }
         }
         match unbaked.into_iter().min_by_key(|(rank, _)| *rank) {
@@ -73,11 +79,13 @@ impl Speaker {
                     self.baked.entry(key).or_insert_with(|| sound_of(samples, recording.sample_rate));
                     (key, None)
                 }
+                Sound::Streamed(_) => continue,
             };
             sounds.push(GameSound { name: name.clone(), key, baker });
         }
         self.baked.retain(|key, _| sounds.iter().chain(&self.sounds).any(|sound| sound.key == *key));
         self.sounds = sounds;
+        self.streamer = Streamer::new(run.gpu(), run.game())?;
         self.game = Some(run.game().clone());
         Ok(())
     }
@@ -93,8 +101,8 @@ impl Speaker {
             mixer.play_effects(tick);
         }
         if let Some(latest) = events.last() {
-            self.wanted_song = latest.music.as_ref().map(|music| music.sound.clone());
-            mixer.follow_music(latest, pace);
+            self.music = latest.music.clone();
+            mixer.follow_music(latest, pace, &mut self.streamer);
         }
         if pace == 0.0 {
             mixer.stop_music();

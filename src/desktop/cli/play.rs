@@ -25,8 +25,13 @@ pub fn play(args: &GameArgs, inspect: bool) -> Result<()> {
     let watcher = Watcher::start(watched, plan.log.game.clone());
 
     let window = WindowOptions { title: title(&plan.log.game), size: args.run.size, vsync: true };
-    let opening =
-        Opening { log: plan.log, script: plan.script, is_replay: plan.is_replay, is_fair: args.is_fair() };
+    let opening = Opening {
+        log: plan.log,
+        script: plan.script,
+        is_replay: plan.is_replay,
+        is_fair: args.is_fair(),
+        is_demo: false,
+    };
     let options = PlayOptions { inspect, show_state: args.run.show_state, history_mb: args.run.history_mb };
     let start = |screen: &Screen| {
         Ok(Play::start(screen, Desktop::new(&screen.gpu, outputs, watcher), opening, options))

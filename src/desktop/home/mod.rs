@@ -11,7 +11,7 @@ use super::{
     writer::Writer,
 };
 use crate::{
-    app::{Settings, Storage},
+    app::{Settings, Storage, Task},
     formats::{Log, Profile, Snapshot},
     game::Game,
 };
@@ -33,6 +33,8 @@ pub struct Home {
     /// Each stays locked until the program ends. The last is that of the running game, if it may be written.
     profiles: Vec<ProfileFolder>,
     may_write: bool,
+    /// Where the running game's replays are, even if it may not write there.
+    replays: PathBuf,
     writer: Writer,
     /// The latest snapshot to be saved. The next, or a load, waits for it.
     saving_snapshot: Option<JoinHandle<()>>,
@@ -54,6 +56,7 @@ impl Default for Home {
         Home {
             profiles: Vec::new(),
             may_write: false,
+            replays: PathBuf::new(),
             writer: Writer::start(),
             saving_snapshot: None,
             tell,
@@ -75,6 +78,10 @@ impl Home {
         let failures = self.writer.finish();
         self.messages.try_iter().for_each(terminal::say);
         all_of(failures.into_iter().map(Err))
+    }
+
+    pub fn path_of_replay(&self, name: &str) -> PathBuf {
+        self.replays.join(name)
     }
 
     fn writable_folder(&mut self) -> Option<&mut ProfileFolder> {
@@ -122,12 +129,9 @@ impl Storage for Home {
         });
     }
 
-    fn settings_place(&self) -> Option<String> {
-        Some(settings_path().ok()?.display().to_string())
-    }
-
     fn open_profile(&mut self, game: &Game) -> Profile {
         let folder = game_folder::folder_for(game);
+        self.replays = folder.as_ref().map(|folder| folder.join(profile_folder::REPLAYS)).unwrap_or_default();
         let locked = match &folder {
             Ok(folder) => self.lock_profile(folder, game),
             Err(error) => Err(anyhow::anyhow!("{error:#}")),
@@ -159,6 +163,12 @@ impl Storage for Home {
         }
     }
 
+    fn list_replays(&mut self) -> Task<Vec<String>> {
+        let (task, finish) = Task::pending();
+        finish(replays_in(&self.replays));
+        task
+    }
+
     fn save_snapshot(&mut self, name: &str, game: &Arc<Game>, snapshot: Snapshot, picture: RgbImage) {
         let (path, game, tell) = (PathBuf::from(name), game.clone(), self.tell.clone());
         let earlier = self.saving_snapshot.take();
@@ -180,6 +190,16 @@ impl Storage for Home {
             read_snapshot(&path)
         })
     }
+}
+
+fn replays_in(folder: &Path) -> Result<Vec<String>> {
+    let mut names = Vec::new();
+    if folder.try_exists()? {
+        for entry in fs::read_dir(folder)? {
+            names.extend(entry?.file_name().into_string().ok().filter(|name| name.ends_with(".replay")));
+        }
+    }
+    Ok(names)
 }
 
 /// A file that this game could not load is not ours to overwrite.

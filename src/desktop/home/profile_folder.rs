@@ -16,7 +16,7 @@ use std::{
 };
 
 pub const PROFILE: &str = "profile.json";
-const REPLAYS: &str = "replays";
+pub const REPLAYS: &str = "replays";
 
 pub struct ProfileFolder {
     path: PathBuf,

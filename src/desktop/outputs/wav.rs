@@ -1,9 +1,11 @@
 //! `--wav`: the outbox's events are gathered, and mixed into a file at the end.
 
 use crate::{
-    app::sound::{Mixer, Offline, SAMPLE_RATE, sound_of},
+    app::sound::{Mixer, Offline, SAMPLE_RATE, Streamer, sound_of},
     blocking,
     desktop::atomic::{Output, write_atomically},
+    game::Sound,
+    machine::Commands,
     run::{Observer, OutboxEvents, OutboxReader, Run, Verdict},
 };
 use anyhow::{Result, ensure};
@@ -42,13 +44,16 @@ impl Wav {
         }
         let Ok(mut mixer) = Mixer::<Offline>::new();
         for (name, sound) in run.game().sounds.iter().filter(|(name, _)| heard.contains(name)) {
+            if let Sound::Streamed(_) = sound {
+                continue;
+            }
             let samples = blocking::samples_of(run.gpu(), run.game(), sound)?;
             mixer.set_sound(name, Some(&sound_of(&samples, sound.sample_rate())));
         }
-        write_atomically(&self.path, |out| self.mix(&mut mixer, out))
+        write_atomically(&self.path, |out| self.mix(&mut mixer, run, out))
     }
 
-    fn mix(&self, mixer: &mut Mixer<Offline>, out: &mut dyn Output) -> Result<()> {
+    fn mix(&self, mixer: &mut Mixer<Offline>, run: &Run, out: &mut dyn Output) -> Result<()> {
         let spec = WavSpec {
             channels: 2,
             sample_rate: SAMPLE_RATE,
@@ -56,9 +61,17 @@ impl Wav {
             sample_format: SampleFormat::Int,
         };
         let mut wav = WavWriter::new(out, spec)?;
+        let mut streamer = Streamer::new(run.gpu(), run.game())?;
+        let mut commands = Commands::new(run.gpu());
         for tick in &self.events {
+            if let Some(music) = tick.music.as_ref().filter(|music| streamer.is_short_of(music)) {
+                streamer.bake_ahead(music, usize::MAX, &mut commands);
+                commands.submit()?;
+                blocking::wait_for(run.gpu())?;
+                streamer.collect()?;
+            }
             mixer.play_effects(tick);
-            mixer.follow_music(tick, 1.0);
+            mixer.follow_music(tick, 1.0, &mut streamer);
             let samples = mixer.mix_a_tick();
             let mut block = wav.get_i16_writer(samples.len() as u32);
             for sample in samples {

@@ -11,6 +11,15 @@ fn stored_text(number: u32) -> Text {
     return Text(text_table_word(3u * number + 1u), vec4u(number, 0u, 0u, 0u), vec4u(0xffffffffu));
 }
 
+/// One line of it, from 0. Past the last, it is empty.
+fn stored_line(number: u32, line: u32) -> Text {
+    if line >= text_table_word(3u * number + 2u) { return Text(); }
+    var text = stored_text(number);
+    text.head.y = line + 1u;
+    text.length = text_size(text).x;
+    return text;
+}
+
 /// Whether its letters are in the table, rather than in itself.
 fn is_stored(text: Text) -> bool {
     return text.tail.w == 0xffffffffu;
@@ -25,6 +34,11 @@ fn text_table_word(index: u32) -> u32 {
 /// Its columns and its lines.
 fn text_size(text: Text) -> vec2u {
     if !is_stored(text) { return vec2u(text.length, 1u); }
+    // `head.y` is the one line that is meant, counting from 1.
+    if text.head.y > 0u {
+        let starts = text_table_word(3u * text.head.x) + text.head.y - 1u;
+        return vec2u(text_table_word(starts + 1u) - text_table_word(starts), 1u);
+    }
     return vec2u(text_table_word(3u * text.head.x + 1u), text_table_word(3u * text.head.x + 2u));
 }
 
@@ -41,7 +55,8 @@ fn glyph_place(text: Text, at: vec2f, alignment: f32) -> GlyphPlace {
         return GlyphPlace(unsigned_field(word, index % 4u * 8u, 8u), fract(at));
     }
     let size = text_size(text);
-    let line = text_table_word(3u * text.head.x) + min(u32(max(at.y, 0.0)), max(size.y, 1u) - 1u);
+    let first_line = text_table_word(3u * text.head.x) + max(text.head.y, 1u) - 1u;
+    let line = first_line + min(u32(max(at.y, 0.0)), max(size.y, 1u) - 1u);
     let start = text_table_word(line);
     let letters = f32(text_table_word(line + 1u) - start);
     let column = at.x - (f32(size.x) - letters) * alignment;

@@ -59,7 +59,7 @@ pub async fn play(game: &str, address: &Address) -> Result<Remote> {
     let log = args.new_log(fetch_package(game).await?, None, fresh_seed())?;
     let report = Report::new(args, false, &log.game, output::printer)?;
     let is_fair = is_fair(&log.game.package.name, args)?;
-    let opening = Opening { log, script: None, is_replay: false, is_fair };
+    let opening = Opening { log, script: None, is_replay: false, is_fair, is_demo: false };
 
     let event_loop = EventLoop::with_user_event().build()?;
     let proxy = event_loop.create_proxy();
