@@ -12,6 +12,7 @@ fn main() -> Result<()> {
     render_folder(Path::new("assets"))?;
     // The library holds all that it needs, and the bodies are data for the rules.
     fs::rename("assets/dots.png", "shaders/lib/pools/dots.png")?;
+    fs::rename("assets/font.png", "shaders/arcade/capitals.png")?;
     Ok(fs::rename("assets/bodies.png", "shaders/campaign/content/bodies.png")?)
 }
 

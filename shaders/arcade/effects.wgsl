@@ -32,7 +32,7 @@ fn ship_shown_at() -> vec2f {
 /// It pulses while the ship is safe after a hit, and goes with the last life.
 fn as_part_of_ship(part: Sprite) -> Sprite {
     let player = load_player();
-    let opacity = select(1.0, 0.6 + 0.3 * sin(time() * 0.6), elapsed(player.hit_at, f32(SAFE_TICKS)) < 1.0);
+    let opacity = select(1.0, 0.6 + 0.3 * flicker(0.6), elapsed(player.hit_at, f32(SAFE_TICKS)) < 1.0);
     return shown_if(player.life > 0u, tinted(part, vec4f(opacity)));
 }
 
@@ -53,7 +53,7 @@ fn spinning(art: Art, at: vec2f, speed: f32) -> Sprite {
 
 /// A flickering flame that trails to the left of `nozzle`, or to the right if `scale.x` is negative.
 fn exhaust(nozzle: vec2f, scale: vec2f, colour: vec3f) -> Sprite {
-    let size = ART_FLAME.size * scale * vec2f(0.9 + 0.1 * sin(time() * 1.7), 1.0);
+    let size = ART_FLAME.size * scale * vec2f(0.9 + 0.1 * flicker(1.7), 1.0);
     return Sprite(ART_FLAME, nozzle - vec2f(size.x * 0.45, 0.0), size, 0.0, vec4f(colour, 0.0), 0.0);
 }
 
@@ -74,6 +74,7 @@ fn explosion(part: u32, at: vec2f, scale: f32, age: f32) -> Sprite {
         drawn.size *= scale * (0.2 + 0.9 * grown);
         drawn.tint = vec4f(vec3f(left * left), 0.0);
     }
+    drawn.tint *= mix(0.3, 1.0, flashiness());
     return shown_if(age < 1.0, drawn);
 }
 

@@ -31,9 +31,38 @@ struct Profile {
     practice: u32,
     /// The last of the campaign's ships that was chosen. @bits(4)
     ship: u32,
+    /// Whether nothing blinks, and explosions are dim.
+    fewer_flashes: bool,
+    /// Whether the background stands still.
+    less_motion: bool,
+    /// Whether the guns fire with no button held.
+    auto_fire: bool,
+    /// The table of scores that was last played for. @bits(4)
+    table: u32,
+    /// The title's page that the last game was opened from, if the title should open there. @bits(4)
+    page: u32,
+    /// The row of that page. @bits(8)
+    place: u32,
+    /// The power that practice starts with, as one of the title's choices. @bits(3)
+    power: u32,
+    /// Whether practice only counts hits.
+    trainer: bool,
+    /// Whether practice shows the hit boxes.
+    hit_boxes: bool,
+    /// How many quarters slower practice runs. @bits(2)
+    slowness: u32,
 }
 
-const NEW_PROFILE = Profile(7u, 8u, true, FULL_DIAL, false, 0u, vec3u(0u), 0u, DIFFICULTY_NORMAL, 0u, 0u);
+fn new_profile() -> Profile {
+    var profile: Profile;
+    profile.music_volume = 7u;
+    profile.sound_volume = 8u;
+    profile.shake = true;
+    profile.brightness = FULL_DIAL;
+    profile.difficulty = DIFFICULTY_NORMAL;
+    profile.table = CAMPAIGN_TABLES + DIFFICULTY_NORMAL;
+    return profile;
+}
 
 // The tables of scores. The campaign has one for each difficulty, and storm one for each size. Those of version 0.1,
 // when neither had the well, are kept as they were.
@@ -58,16 +87,10 @@ struct HighScore {
 
 /// Only set-up gives it its defaults. A restart leaves it alone.
 fn current_profile() -> Profile {
-    if input.tick == 0u { return NEW_PROFILE; }
+    if input.tick == 0u { return new_profile(); }
     return load_profile();
 }
 
 fn initials_text(initials: vec3u) -> Text {
     return Text(3u, vec4u(dot(initials + ASCII_CAPITAL_A, vec3u(1u, 1u << 8u, 1u << 16u)), 0u, 0u, 0u), vec4u());
-}
-
-/// Darkness over the background, for a player who has turned its brightness down.
-fn veil() -> Sprite {
-    let darkness = 1.0 - f32(load_profile().brightness) / f32(FULL_DIAL);
-    return shown_if(darkness > 0.0, slab(SCREEN / 2.0, SCREEN, vec4f(0.0, 0.0, 0.0, darkness)));
 }

@@ -18,9 +18,14 @@ fn sky(corner: ScreenCorner) -> @location(0) vec4f {
 const LEVEL_SHIP = 2u;
 const STARS = 20u;
 
+/// The time by which the background moves. @default
+fn scenery_time() -> f32 {
+    return time();
+}
+
 /// How far along something is that moves left, and comes round again after `period` pixels.
 fn scrolled(start: f32, speed: f32, period: f32) -> f32 {
-    return fract((start - time() * speed) / period) * period;
+    return fract((start - scenery_time() * speed) / period) * period;
 }
 
 /// Far stars are slow dots, and near ones are streaks. @layer(STARS)

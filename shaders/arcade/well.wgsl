@@ -62,6 +62,23 @@ fn points_from_well(outcome: Outcome) -> u32 {
     return points_for_throwing(outcome.thrown) + outcome.banked * POINTS_FOR_GOLD;
 }
 
+/// The well's own sounds, and the music's layers: one for its charge, one for what it holds, and one for the last ship.
+fn with_well_sounds(before: Outbox, time: u32) -> Outbox {
+    const CATCHING_TICKS = 5u;
+    const BULLETS_FOR_A_STEP = 20u;
+    var outbox = before;
+    let player = updated_player();
+    let outcome = updated_outcome();
+    outbox.well_opens += u32(player.well_ticks == 1u);
+    outbox.well_catches += u32(outcome.caught > 0u && time % CATCHING_TICKS == 0u);
+    outbox.well_throws += u32(outcome.thrown > 0u);
+    outbox.well_fills += u32(player.well == FULL_WELL && previous_player().well < FULL_WELL && time > 1u);
+    outbox.layer_1 = select(player.well * 6u / FULL_WELL, FULL_DIAL, player.well == FULL_WELL);
+    outbox.layer_2 = select(0u, min(4u + player.held / BULLETS_FOR_A_STEP, FULL_DIAL), player.held > 0u);
+    outbox.layer_3 = select(0u, FULL_DIAL, player.life == 1u);
+    return outbox;
+}
+
 // Its looks.
 
 const GOLD_LIGHT = vec4f(1.0, 0.74, 0.22, 1.0);

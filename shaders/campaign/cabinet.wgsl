@@ -6,7 +6,7 @@ fn ranking() -> Ranking {
 
 /// Practice sets no high score.
 fn ranking_of(game: Game) -> Ranking {
-    return Ranking(game.start == 0u, CAMPAIGN_TABLES + min(game.difficulty, DIFFICULTY_HARD), CAMPAIGN_TABLES, 3u);
+    return Ranking(!is_practice(game), CAMPAIGN_TABLES + min(game.difficulty, DIFFICULTY_HARD), CAMPAIGN_TABLES, 3u);
 }
 
 fn replaces_best_replay() -> bool {
@@ -14,21 +14,21 @@ fn replaces_best_replay() -> bool {
 }
 
 fn with_sounds(before: Outbox) -> Outbox {
-    var outbox = before;
     let game = updated_game();
+    var outbox = with_well_sounds(with_song(before, song_of(game.section)), game.clock);
     let player = updated_player();
     let ledger = updated_ledger();
     let old = previous_ledger();
     let section = load_section(game.section);
     let has_won_stage = section.part == PART_FINALE && game.done_at != 0u;
-    outbox.music = select(song_of(game.section), 0u, has_won_stage);
+    if has_won_stage { outbox.music = 0u; }
     outbox.music_tick = game.clock - game.music_from;
 
     let fired = updated_plan().from_enemies[BULLET_POOL];
     let outcome = updated_outcome();
     let has_kill = ledger.fallen != old.fallen;
     outbox.kill += u32(has_kill);
-    outbox.hit += u32(!has_kill && (total(ENEMY_POOL)[POINTS] > 0u || updated_plan().births[BULLET_POOL] > fired) && game.clock % 3u == 0u);
+    outbox.hit += u32(!has_kill && total(ENEMY_POOL)[POINTS] > 0u && game.clock % 3u == 0u);
     outbox.crash += u32(ledger.crashed_at == game.clock);
     // Many guns fire on every tick, which would be a drone.
     outbox.volley += u32(fired > 0u && is_on_quaver(game));
@@ -41,13 +41,20 @@ fn with_sounds(before: Outbox) -> Outbox {
     outbox.alarm += u32(announces_boss(game, section) && played(game) == 1u);
     outbox.fanfare += u32(has_won_stage && game.clock - game.done_at == TICKS_TO_RESULT);
 
+    // The game asks for a bullet for each cell that breaks. Only a piece that is cut off breaks this many at once.
+    const CELLS_OF_A_PIECE = 80u;
+    let broken = (updated_plan().births[BULLET_POOL] - fired) * u32(player.hit_at != game.clock);
+    outbox.chip += u32(broken > 0u && game.clock % 4u == 0u);
+    outbox.crumble += u32(broken >= CELLS_OF_A_PIECE && game.clock % 8u == 0u);
+    outbox.wings += u32(updated_flock().alive && played(game) % (BAR_TICKS / 2u) == 1u);
+
     var heard = vec2(false);
     for (var slot = 0u; slot < updated_plan().top[ENEMY_POOL]; slot++) {
         let laser = updated_laser(slot * LASERS_EACH);
         heard |= vec2(laser.alive) & (vec2u(laser.age) == vec2u(WARNING_TICKS - 48u, WARNING_TICKS));
     }
-    outbox.charge += u32(heard.x || player.well_ticks == 1u);
-    outbox.beam += u32(heard.y || outcome.thrown > 0u);
+    outbox.charge += u32(heard.x);
+    outbox.beam += u32(heard.y);
     return outbox;
 }
 

@@ -1,6 +1,10 @@
 // What the files in content/ hold, besides those of menu.wgsl. Lengths are whole pixels, speeds are pixels a second, and
 // angles are degrees clockwise from the right, so 180 is leftwards. A time within a section is in bars, to a quarter.
 
+/// Ticks to a beat, and to a bar, by which the content is timed: 150 beats a minute. Ribbons need a song of that tempo.
+const BEAT_TICKS = 24u;
+const BAR_TICKS = 4u * BEAT_TICKS;
+
 const CLASS_SMALL: u32 = 0u;
 const CLASS_LARGE: u32 = 1u;
 const CLASS_BOSS: u32 = 2u;

@@ -12,6 +12,7 @@
 //   ledger.wgsl                 points, and the boss's wounds
 //   props.wgsl                  pickups and explosions
 //   lasers.wgsl, missiles.wgsl, canyon.wgsl, cage.wgsl   the curves
+//   practice.wgsl               one section at a time, and its records
 //   autopilot/                  a player that looks ahead
 //
 // ../lib/pools moves, spawns and collides, and has the well's bullets. looks/ only draws.
@@ -52,6 +53,14 @@ struct Game {
     section: u32,
     /// Where a restart goes back to. @bits(8) @enum(SECTION_)
     start: u32,
+    /// Whether it ends with that section, and follows the profile's rules for practice.
+    practice: bool,
+    /// Whether a hit in practice is only counted.
+    trainer: bool,
+    /// Whether practice shows the hit boxes.
+    shows_hit_boxes: bool,
+    /// Whether practice runs slowly.
+    slowed: bool,
     /// Ticks played, from 1. It stops in a pause. @bits(TIME_BITS)
     clock: u32,
     /// What was held on the last tick, to tell a press from a hold. @bits(9)
@@ -76,6 +85,8 @@ struct Game {
     continues: u32,
     /// When the last was. @bits(TIME_BITS)
     continued_at: u32,
+    /// The ticks that went by between a loss and its continue, in all. @bits(TIME_BITS)
+    waited: u32,
     /// When the game was won or lost. @bits(TIME_BITS)
     ended_at: u32,
 }
@@ -100,6 +111,7 @@ fn next_game() -> Game {
     var game = previous_game();
     if input.tick == 0u { game.difficulty = DIFFICULTY_NORMAL; }
     if game.clock == 1u { game.start = game.section; }
+    if game.clock == 1u && game.practice { game = with_practice_rules(game, previous_profile()); }
     if wiping() { return restarted(game); }
     game.phase = phase();
     game.buttons = input.buttons;
@@ -124,13 +136,18 @@ fn moved_on(before: Game, ledger: Ledger) -> Game {
     var game = before;
     let section = load_section(game.section);
     if is_fighting(game, section) && is_shielded(game, previous_player()) { game.overtime = min(game.overtime + 1u, 16383u); }
-    let is_beaten = section.life > 0u && game.damage >= section.life;
-    if game.done_at == 0u && (is_beaten || ticks_left(game) == 0u) {
+    if game.done_at == 0u && ((section.life > 0u && is_beaten(game)) || ticks_left(game) == 0u) {
         game.done_at = game.clock;
-        game.bonus = bonus(game, ledger, is_beaten || section.life == 0u);
+        game.bonus = bonus(game, ledger, is_beaten(game));
         game.score += min(game.bonus, ~game.score);
     }
-    if game.done_at == 0u || !may_move_on(game, section.part) { return game; }
+    if game.done_at == 0u { return game; }
+    if game.practice {
+        // The wave that ends a section has this long to bring its gold in.
+        if game.clock - game.done_at > DYING_TICKS { game.phase = PHASE_WON; }
+        return game;
+    }
+    if !may_move_on(game, section.part) { return game; }
     if game.section + 1u >= COUNT_OF_SECTION {
         game.phase = PHASE_WON;
         return game;
@@ -141,8 +158,8 @@ fn moved_on(before: Game, ledger: Ledger) -> Game {
 
 fn song_of(index: u32) -> u32 {
     let section = load_section(index);
-    if section.part == PART_PHASE || section.part == PART_FINALE { return SOUND_BATTLE; }
-    return vec4u(SOUND_SPACE, SOUND_CANYON, SOUND_FORTRESS, SOUND_TITLE)[load_stage(section.stage).song];
+    let stage = load_stage(section.stage);
+    return select(stage.song, stage.boss_song, section.part == PART_PHASE || section.part == PART_FINALE);
 }
 
 /// Within a stage, a section begins on a bar line. That keeps the ribbons on the beat.
@@ -175,21 +192,25 @@ fn restarted(old: Game) -> Game {
     game.ghost = old.ghost;
     game.ship = old.ship;
     game.difficulty = old.difficulty;
-    game.section = old.start;
-    game.start = old.start;
+    game.practice = old.practice;
+    game.start = old.start + u32(previous_menu().order == ORDER_NEXT_SECTION);
+    game.section = game.start;
     game.buttons = input.buttons;
     return game;
 }
 
-fn can_continue(game: Game) -> bool {
-    return game.phase == PHASE_LOST && shows_result(game) && game.continues < CONTINUES;
+fn continues_left(game: Game) -> u32 {
+    return select(0u, CONTINUES - min(game.continues, CONTINUES), game.phase == PHASE_LOST && !game.practice);
+}
+
+/// Practice is there to be restarted, and a run that is over for good has nothing left to lose.
+fn guards_run(game: Game) -> bool {
+    return !is_practice(game) && (game.ended_at == 0u || continues_left(game) > 0u);
 }
 
 /// Whether this tick spends a continue. The game and the ship both ask here, so that they cannot disagree.
 fn takes_continue() -> bool {
-    var game = previous_game();
-    game.clock += 1u;
-    return can_continue(game) && confirmed();
+    return previous_menu().order == ORDER_CONTINUE;
 }
 
 /// The section starts again, and so does the score.
@@ -200,6 +221,7 @@ fn continued(before: Game) -> Game {
     game.has_boss = false;
     game.continues += 1u;
     game.continued_at = game.clock;
+    game.waited += game.clock - game.ended_at;
     game.ended_at = 0u;
     return game;
 }

@@ -33,6 +33,12 @@ struct Ledger {
     stage: vec3u,
     /// The most that were thrown at once in this stage. @bits(21)
     best_catch: u32,
+    /// The bombs that were used in this stage. @bits(8)
+    stage_bombs: u32,
+    /// In the whole run. @axes(misses, bombs_used) @bits(12)
+    spent: vec2u,
+    /// The most that were thrown at once in the whole run. @bits(21)
+    largest_catch: u32,
 }
 
 fn next_ledger(game: Game, player: Player) -> Ledger {
@@ -46,6 +52,7 @@ fn next_ledger(game: Game, player: Player) -> Ledger {
     if played(game) == 0u && opens_stage(game.section) {
         ledger.stage = vec3u(0u);
         ledger.best_catch = 0u;
+        ledger.stage_bombs = 0u;
     }
 
     var kills = 0u;
@@ -72,7 +79,11 @@ fn next_ledger(game: Game, player: Player) -> Ledger {
     ledger.earned = points_from_well(outcome) + total(ENEMY_POOL)[POINTS] + grazes * POINTS_FOR_GRAZE
         + beats * POINTS_FOR_RIDING + dot(ledger.collected, vec4u(POINTS_FOR_PICKUP));
     ledger.fallen += kills;
-    ledger.stage += vec3u(kills, grazes, u32(player.hit_at == game.clock));
+    let spent = vec2u(vec2u(player.hit_at, player.bombed_at) == vec2u(game.clock));
+    ledger.stage += vec3u(kills, grazes, spent.x);
+    ledger.stage_bombs += spent.y;
+    ledger.spent += spent;
+    ledger.largest_catch = max(ledger.largest_catch, outcome.thrown);
     ledger.best_catch = max(ledger.best_catch, outcome.thrown);
     return ledger;
 }
@@ -94,10 +105,10 @@ fn live_bonus(game: Game, player: Player) -> u32 {
 }
 
 /// A stage also pays for all that was done in it.
-fn bonus(game: Game, ledger: Ledger, is_beaten: bool) -> u32 {
+fn bonus(game: Game, ledger: Ledger, has_won: bool) -> u32 {
     let player = previous_player();
     let part = load_section(game.section).part;
-    let for_boss = select(0u, live_bonus(game, player), is_beaten);
+    let for_boss = select(0u, live_bonus(game, player), has_won);
     let for_stage = 200u * ledger.stage.x + 50u * ledger.stage.y + select(0u, 100000u, ledger.stage.z == 0u);
     let for_thrift = 100000u * min(player.life, MAX_LIVES_OR_BOMBS) + 20000u * min(player.bombs, MAX_LIVES_OR_BOMBS);
     if part == PART_WAVES { return 0u; }

@@ -5,11 +5,6 @@ const BACKDROP_DUNES: u32 = 1u;
 const BACKDROP_PLATES: u32 = 2u;
 const BACKDROP_DUSK: u32 = 3u;
 
-const SONG_SPACE: u32 = 0u;
-const SONG_CANYON: u32 = 1u;
-const SONG_FORTRESS: u32 = 2u;
-const SONG_TITLE: u32 = 3u;
-
 /// One place, with its own scenery and song. @in(stage)
 struct Stage {
     /// Shown above its first section's title. @text @bits(12)
@@ -18,8 +13,10 @@ struct Stage {
     backdrop: u32,
     /// How fast that passes, in pixels a second. @bits(10)
     scroll: u32,
-    /// It plays until the boss. @bits(2) @enum(SONG_)
+    /// It plays until the boss. @bits(7) @enum(SONG_)
     song: u32,
+    /// It plays from then on. @bits(7) @enum(SONG_)
+    boss_song: u32,
 }
 
 const PART_WAVES: u32 = 0u;

@@ -40,7 +40,6 @@ const SHOT_REACH = vec2i(16, 10) * PIXEL;
 
 const FIRST_BOMBS = 3u;
 const MAX_LIVES_OR_BOMBS = 8u;
-const POWER_PER_GUN = 3u;
 const FULL_POWER = 12u;
 const FULL_CHARGE = 600u;
 const WELL_CHARGE_FOR_RIDING = 10u;
@@ -71,7 +70,7 @@ fn helm(game: Game, player: Player) -> Helm {
         return Helm(step, intent.holds.x, true, intent.holds.z || has_noticed || is_saved, intent.holds.y);
     }
     let step = steered(speed_of(hull, held(BUTTON_FOCUS) || is_well_open(player)));
-    return Helm(step, held(BUTTON_FOCUS), held(BUTTON_FIRE), pressed(BUTTON_BOMB) || is_saved, held(BUTTON_SPECIAL));
+    return Helm(step, held(BUTTON_FOCUS), asks_to_fire(), pressed(BUTTON_BOMB) || is_saved, held(BUTTON_SPECIAL));
 }
 
 fn speed_of(hull: Hull, is_slow: bool) -> i32 {
@@ -137,8 +136,7 @@ fn new_player(at: vec2i) -> Player {
 fn with_starting_equipment(before: Player, game: Game) -> Player {
     var player = before;
     player.life += select(0u, 2u, game.difficulty == DIFFICULTY_EASY);
-    // About what it would have collected on the way here.
-    player.power = max(player.power, min(2u * game.section, FULL_POWER));
+    player.power = max(player.power, starting_power(game));
     return player;
 }
 
@@ -184,9 +182,11 @@ fn is_touched(game: Game, at: vec2i) -> bool {
 
 fn wrecked(before: Player, game: Game, time: u32) -> Player {
     var player = before;
-    player.life -= 1u;
-    player.bombs = max(player.bombs, FIRST_BOMBS - u32(game.difficulty == DIFFICULTY_HARD));
-    player.power -= min(player.power, 2u);
+    if !is_training(game) {
+        player.life -= 1u;
+        player.bombs = max(player.bombs, FIRST_BOMBS - u32(game.difficulty == DIFFICULTY_HARD));
+        player.power -= min(player.power, 2u);
+    }
     player.touched_at = 0u;
     player.hit_at = time;
     return player;

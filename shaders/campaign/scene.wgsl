@@ -12,6 +12,8 @@ struct Scene {
     bird_batches: u32,
     /// The points that it takes for the river to claim its cells.
     claim_points: u32,
+    /// The batches that it takes to draw the bullets' hit boxes.
+    box_batches: u32,
 }
 
 @fragment
@@ -32,7 +34,8 @@ fn set_scene(@builtin(position) position: vec4f) -> @location(0) vec4u {
     let bird_batches = select(0u, batches_for(top - min(top, FIRST_BIRD)), flock.alive);
     let claim_points = select(0u, (top + FAN_IN - 1u) / FAN_IN, body.alive && outcome.in_river > 0u);
     let boss_squad = load_summary(game.section).first_squad;
-    return pack_scene(Scene(boss_squad, bullet_batches, bullet_batches * u32(has_gold), bird_batches, claim_points), texel);
+    let box_batches = select(0u, bullet_batches, game.shows_hit_boxes);
+    return pack_scene(Scene(boss_squad, bullet_batches, bullet_batches * u32(has_gold), bird_batches, claim_points, box_batches), texel);
 }
 
 fn batches_for(slots: u32) -> u32 {

@@ -30,7 +30,7 @@ fn enemy_shown_at(enemy: Enemy, slot: u32) -> vec2f {
 fn as_part_of(enemy: Enemy, part: Sprite) -> Sprite {
     var drawn = part;
     // A steady stream of shots would hide the boss under a full flash.
-    drawn.flash = (1.0 - elapsed(enemy.hit_at, 4.0)) * select(0.8, 0.22, enemy.kind == KIND_BOSS);
+    drawn.flash = (1.0 - elapsed(enemy.hit_at, 4.0)) * select(0.8, 0.22, enemy.kind == KIND_BOSS) * flashiness();
     return shown_if(enemy.alive || just_destroyed(enemy), drawn);
 }
 
@@ -75,6 +75,6 @@ fn ship_exhaust() -> Sprite {
 }
 
 fn muzzle_flash() -> Sprite {
-    let light = vec4f(0.3, 0.7, 1.0, 0.0) * (1.0 - elapsed(load_player().fired_at, 5.0));
+    let light = vec4f(0.3, 0.7, 1.0, 0.0) * (1.0 - elapsed(load_player().fired_at, 5.0)) * flashiness();
     return as_part_of_ship(tinted(sprite(ART_GLOW, ship_shown_at() + vec2f(62.0, 0.0)), light));
 }

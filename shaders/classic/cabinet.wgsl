@@ -5,8 +5,7 @@ fn ranking() -> Ranking {
 }
 
 fn with_sounds(before: Outbox) -> Outbox {
-    var outbox = before;
-    outbox.music = SOUND_SPACE;
+    var outbox = with_song(before, SONG_SPACE);
     for (var slot = 0u; slot < ENEMIES; slot++) {
         let enemy = updated_enemy(slot);
         outbox.hit += u32(enemy.alive && enemy.hits > 0u);

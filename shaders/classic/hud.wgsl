@@ -37,6 +37,6 @@ fn boss_warning() -> Label {
     let game = load_game();
     let boss_is_next = game.phase == PHASE_PLAY && game.entry == ENTRIES - 1u;
     let boss_is_near = boss_is_next && time() > f32(game.spawned_at) + f32(WARNING_DELAY);
-    let pulse = 0.6 + 0.4 * sin(time() * 0.2);
+    let pulse = 0.6 + 0.4 * flicker(0.2);
     return label(TEXT_WARNING, vec2f(MIDDLE.x, 300.0), 96.0, ALIGN_CENTRE, AMBER * pulse * f32(boss_is_near));
 }

@@ -41,7 +41,7 @@ fn next_player() -> Player {
 
 fn firing() -> bool {
     let player = load_player();
-    let wants_to = held(BUTTON_FIRE) || load_game().autopilot;
+    let wants_to = asks_to_fire() || load_game().autopilot;
     return wants_to && phase() == PHASE_PLAY && player.life > 0u && !within(RELOAD_TICKS, player.fired_at);
 }
 

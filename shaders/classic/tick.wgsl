@@ -19,7 +19,7 @@
 //   shot.wgsl       the ship's fire
 //   blast.wgsl      explosions
 //   autopilot.wgsl  a player made of the same stuff
-//   cabinet.wgsl    what a second pass, which no rule reads, needs for sound and high scores
+//   cabinet.wgsl    what a second pass needs for sound, menus and high scores
 //
 // From ../lib they take fixed.wgsl (integer geometry), buttons.wgsl, play.wgsl (pause and time) and
 // damage.wgsl (what a hit does). The other files here only draw.

@@ -43,16 +43,27 @@ fn on_screen(ship: vec2i) -> vec2i {
     return clamp(ship, SHIP_MARGIN, FIELD - SHIP_MARGIN);
 }
 
+/// A game with menus has other ways to ask. @default
+fn asks_to_restart() -> bool {
+    return pressed(BUTTON_RESTART);
+}
+
+/// @default
+fn asks_to_pause_or_resume() -> bool {
+    return pressed(BUTTON_PAUSE);
+}
+
 /// Whether this tick begins the game afresh: at set-up, when all is zero, or on a restart.
 fn starting() -> bool {
-    return previous_game().clock == 0u || pressed(BUTTON_RESTART);
+    return previous_game().clock == 0u || asks_to_restart();
 }
 
 /// The phase for this tick, once the pause button has had its say. Looking away pauses too.
 fn phase() -> u32 {
     let old = previous_game().phase;
-    if (pressed(BUTTON_PAUSE) || input.focused == 0u) && old == PHASE_PLAY { return PHASE_PAUSED; }
-    if pressed(BUTTON_PAUSE) && old == PHASE_PAUSED { return PHASE_PLAY; }
+    let is_asked = asks_to_pause_or_resume();
+    if (is_asked || input.focused == 0u) && old == PHASE_PLAY { return PHASE_PAUSED; }
+    if is_asked && old == PHASE_PAUSED { return PHASE_PLAY; }
     return old;
 }
 

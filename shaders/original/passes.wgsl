@@ -25,6 +25,7 @@ fn picture(at: vec2f) -> vec4f {
     paint(&colour, at, veil());
     paint_actors(&colour, at);
     paint_hud(&colour, at);
+    paint_menu(&colour, at);
     return colour;
 }
 
@@ -46,24 +47,28 @@ fn paint_hud(colour: ptr<function, vec4f>, at: vec2f) {
     paint(colour, at, boss_gauge());
     paint(colour, at, boss_life());
     for (var index = 0u; index < LIFE_ICONS; index++) { paint(colour, at, life_icon(index)); }
-    paint(colour, at, panel());
     letter(colour, at, score_caption());
     letter(colour, at, score_number());
     letter(colour, at, autopilot_note());
-    letter(colour, at, panel_title());
-    for (var row = 0u; row < PANEL_ROWS; row++) {
-        letter(colour, at, panel_caption(row));
-        letter(colour, at, panel_number(row));
-    }
-    letter(colour, at, panel_advice());
-    letter(colour, at, signing_caption());
-    letter(colour, at, signing_place());
-    letter(colour, at, signing_initials());
-    letter(colour, at, signing_cursor());
-    letter(colour, at, signing_advice());
     letter(colour, at, controls_hint());
     letter(colour, at, inspector_hint());
     letter(colour, at, boss_warning());
+}
+
+fn paint_menu(colour: ptr<function, vec4f>, at: vec2f) {
+    for (var bar = 0u; bar < 2u; bar++) { paint(colour, at, pause_button(bar)); }
+    if load_menu().page != MENU_NONE {
+        paint(colour, at, menu_panel());
+        paint(colour, at, list_slab(CURSOR_BAR));
+        letter(colour, at, menu_heading());
+        for (var index = 0u; index < 2u * STATISTICS; index++) { letter(colour, at, menu_statistic(index / 2u, index % 2u)); }
+        let list = shown_list();
+        let place = u32(max(at.y - f32(list.first_y), -f32(list.row_height) / 2.0) / f32(list.row_height) + 0.5);
+        for (var column = 0u; column < LIST_COLUMNS; column++) { letter(colour, at, list_text(place, column)); }
+        letter(colour, at, back_button());
+        for (var index = 0u; index < 3u * SIGNING_PLACES; index++) { letter(colour, at, signing_letter(index / 3u, index % 3u)); }
+        letter(colour, at, menu_advice());
+    }
 }
 
 fn paint(colour: ptr<function, vec4f>, at: vec2f, drawn: Sprite) {

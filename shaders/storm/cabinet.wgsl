@@ -10,12 +10,9 @@ fn replaces_best_replay() -> bool {
 }
 
 fn with_sounds(before: Outbox) -> Outbox {
-    var outbox = before;
-    outbox.music = SOUND_BATTLE;
+    var outbox = with_well_sounds(with_song(before, SONG_STORM), now());
     outbox.bomb += u32(updated_player().bombed_at == now());
     outbox.graze += u32(updated_outcome().grazes > 0u && now() % 4u == 0u);
-    outbox.charge += u32(updated_player().well_ticks == 1u);
-    outbox.beam += u32(updated_outcome().thrown > 0u);
     outbox.volley += u32(updated_plan().from_enemies[BULLET_POOL] > 0u);
     var heard = vec2(false);
     for (var slot = 0u; slot < extent(ENEMY_POOL); slot++) {

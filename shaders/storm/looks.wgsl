@@ -63,7 +63,7 @@ fn sentinel_shown_at(enemy: Enemy, slot: u32) -> vec2f {
 fn as_part_of(enemy: Enemy, part: Sprite) -> Sprite {
     let full_size = in_pixels(traits(enemy.kind).reach).x / 40.0;
     var drawn = enlarged(part, full_size * min(f32(enemy.age) / 40.0, 1.0));
-    drawn.flash = 0.8 * (1.0 - elapsed(enemy.hit_at, 4.0));
+    drawn.flash = 0.8 * (1.0 - elapsed(enemy.hit_at, 4.0)) * flashiness();
     return shown_if(enemy.alive, drawn);
 }
 

@@ -83,7 +83,7 @@ fn next_player() -> Player {
     if !in_play() { return player; }
 
     player.at += ship_this_tick().step;
-    let wants_to_fire = held(BUTTON_FIRE) || previous_game().autopilot;
+    let wants_to_fire = asks_to_fire() || previous_game().autopilot;
     if wants_to_fire && !within(RELOAD_TICKS, player.fired_at) { player.fired_at = now(); }
     if bombing() {
         player.bombs -= 1u;

@@ -1,46 +1,47 @@
-// The options that a row can turn, each of which is a field of the profile.
+// How the campaign is to be played and practised. Each of these dials is a field of the profile.
 
-const DIAL_MUSIC: u32 = 0u;
-const DIAL_EFFECTS: u32 = 1u;
-const DIAL_BRIGHTNESS: u32 = 2u;
-const DIAL_SHAKE: u32 = 3u;
-const DIAL_GOLD: u32 = 4u;
-const DIAL_DIFFICULTY: u32 = 5u;
-const DIAL_SHIP: u32 = 6u;
+const DIAL_DIFFICULTY: u32 = 0u;
+const DIAL_SHIP: u32 = 1u;
+const DIAL_POWER: u32 = 2u;
+const DIAL_TRAINER: u32 = 3u;
+const DIAL_HIT_BOXES: u32 = 4u;
+const DIAL_SPEED: u32 = 5u;
 
-/// A bit for each, in whichever version of the campaign it was cleared.
-fn cleared_difficulties(profile: Profile) -> u32 {
-    return ((profile.cleared >> CAMPAIGN_TABLES) | (profile.cleared >> EARLIER_CAMPAIGN_TABLES)) % 8u;
-}
-
-fn dial(which: u32, profile: Profile) -> u32 {
-    var values = array(
-        profile.music_volume, profile.sound_volume, profile.brightness,
-        u32(profile.shake), u32(profile.gold), profile.difficulty, profile.ship,
-    );
-    return values[min(which, DIAL_SHIP)];
-}
-
-fn dial_top(which: u32, profile: Profile) -> u32 {
+fn campaign_dial(which: u32, profile: Profile) -> Dial {
     switch which {
-        case DIAL_SHAKE { return 1u; }
-        case DIAL_GOLD { return u32(cleared_difficulties(profile) != 0u); }
-        case DIAL_DIFFICULTY { return DIFFICULTY_HARD; }
-        case DIAL_SHIP { return COUNT_OF_HULL - 1u; }
-        default { return FULL_DIAL; }
+        case DIAL_DIFFICULTY { return Dial(profile.difficulty, DIFFICULTY_HARD); }
+        case DIAL_SHIP { return Dial(profile.ship, COUNT_OF_HULL - 1u); }
+        case DIAL_POWER { return Dial(profile.power, POWER_CHOICES); }
+        case DIAL_TRAINER { return Dial(u32(profile.trainer), 1u); }
+        case DIAL_HIT_BOXES { return Dial(u32(profile.hit_boxes), 1u); }
+        default { return Dial(MAX_SLOWNESS - min(profile.slowness, MAX_SLOWNESS), MAX_SLOWNESS); }
     }
 }
 
-fn dialled(which: u32, value: u32, before: Profile) -> Profile {
+fn with_dial_turned(which: u32, gesture: Gesture, before: Profile) -> Profile {
     var profile = before;
+    let value = turned(campaign_dial(which, profile), gesture);
     switch which {
-        case DIAL_MUSIC { profile.music_volume = value; }
-        case DIAL_EFFECTS { profile.sound_volume = value; }
-        case DIAL_BRIGHTNESS { profile.brightness = value; }
-        case DIAL_SHAKE { profile.shake = value == 1u; }
-        case DIAL_GOLD { profile.gold = value == 1u; }
+        case DIAL_DIFFICULTY { profile.difficulty = value; }
         case DIAL_SHIP { profile.ship = value; }
-        default { profile.difficulty = value; }
+        case DIAL_POWER { profile.power = value; }
+        case DIAL_TRAINER { profile.trainer = value == 1u; }
+        case DIAL_HIT_BOXES { profile.hit_boxes = value == 1u; }
+        default { profile.slowness = MAX_SLOWNESS - value; }
     }
     return profile;
+}
+
+fn campaign_dial_text(which: u32, profile: Profile) -> Text {
+    let dial = campaign_dial(which, profile);
+    switch which {
+        case DIAL_DIFFICULTY { return stored_text(load_table_name(dial.value).variant); }
+        case DIAL_SHIP { return stored_text(load_hull(dial.value).title); }
+        case DIAL_POWER {
+            if dial.value == USUAL_POWER { return TEXT_USUAL; }
+            return number_text(chosen_power(profile), 1u);
+        }
+        case DIAL_SPEED { return number_text(practice_speed(profile), 1u); }
+        default { return dial_text(dial); }
+    }
 }

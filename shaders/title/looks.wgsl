@@ -1,44 +1,35 @@
 // How the title looks: the menu on the left, the controls on the right, and its own state below them.
 
-const SHOWN_ROWS = 9u;
-const MENU_LEFT = 170.0;
-// These three are whole numbers, because the rules use them to find the row under a tap.
-const MENU_RIGHT = 950;
-const FIRST_ROW_Y = 400;
-const ROW_HEIGHT = 62;
+const SHOWN_ROWS = 10u;
+// These four are whole numbers, because the rules use them to find the row under the pointer.
+const MENU_LEFT = 170;
+const MENU_RIGHT = 1010;
+const FIRST_ROW_Y = 392;
+const ROW_HEIGHT = 56;
 const RIGHT_COLUMN = 1180.0;
 
 const WHIRL = 180u;
 /// A tile for each of the state's sixteen bytes.
 const TILES = 16u;
 
-/// A long page scrolls, to keep the cursor in the middle.
-fn top_row(game: Game) -> u32 {
-    let count = row_count(game.page);
-    return min(game.row - min(game.row, SHOWN_ROWS / 2u), count - min(count, SHOWN_ROWS));
+fn shown_list() -> List {
+    return list_of(load_game().page);
 }
 
-fn place_y(place: u32) -> f32 {
-    return FIRST_ROW_Y + ROW_HEIGHT * f32(place);
-}
-
-fn cursor_bar() -> Sprite {
-    let game = load_game();
-    let centre = vec2f((MENU_LEFT + MENU_RIGHT) / 2.0, place_y(game.row - top_row(game)));
-    let bar = slab(centre, vec2f(MENU_RIGHT - MENU_LEFT + 40.0, 56.0), vec4f(0.07, 0.14, 0.3, 0.7));
-    return shown_if(game.page != PAGE_SCORES, bar);
+fn shown_cursor() -> Cursor {
+    return Cursor(load_game().row, load_game().top);
 }
 
 fn cursor_ship() -> Sprite {
     let game = load_game();
-    let at = vec2f(MENU_LEFT - 78.0 + 5.0 * sin(time() * 0.1), place_y(game.row - top_row(game)));
-    return shown_if(game.page != PAGE_SCORES, enlarged(sprite(art_frame(ART_SHIP, LEVEL_SHIP), at), 0.62));
+    let at = vec2f(MENU_LEFT - 78.0 + 5.0 * sin(scenery_time() * 0.1), place_y(shown_list(), game.row - game.top));
+    return enlarged(sprite(art_frame(ART_SHIP, LEVEL_SHIP), at), 0.62);
 }
 
 /// Five arms of bullets that turn beside the name. @layer(WHIRL)
 fn whirling_bullet(index: u32) -> Sprite {
-    let outwards = fract(f32(index / 5u) * 5.0 / f32(WHIRL) + time() / 600.0);
-    let angle = f32(index % 5u) * TAU / 5.0 + outwards * 4.5 - time() / 200.0;
+    let outwards = fract(f32(index / 5u) * 5.0 / f32(WHIRL) + scenery_time() / 600.0);
+    let angle = f32(index % 5u) * TAU / 5.0 + outwards * 4.5 - scenery_time() / 200.0;
     var drawn = sprite(ART_BULLET, vec2f(1560.0, 190.0) + rotated(vec2f(outwards * 330.0, 0.0), angle) * vec2f(1.0, 0.52));
     drawn.size *= 0.2 + 0.4 * outwards;
     drawn.tint *= saturate(min(outwards * 8.0, (1.0 - outwards) * 4.0));

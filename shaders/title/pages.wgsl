@@ -5,27 +5,38 @@ const ACTION_TURN: u32 = 1u;
 const ACTION_OPEN: u32 = 2u;
 const ACTION_DIAL: u32 = 3u;
 const ACTION_QUIT: u32 = 4u;
+/// Asks the window for one of its own menus.
+const ACTION_REQUEST: u32 = 5u;
+const ACTION_OPTION: u32 = 6u;
+/// Shows another table of scores.
+const ACTION_TABLE: u32 = 7u;
 
 /// One list of choices. @in(page)
 struct Page {
     /// What stands above it. @text @bits(12)
     heading: u32,
+    /// Where going back leads. @bits(4) @enum(PAGE_)
+    parent: u32,
+    /// Whether leaving a game that it opened comes back to it.
+    is_returned_to: bool,
 }
 
 /// One choice. @in(row)
 struct Row {
-    /// The page that it is on. @rows(MAX_PLACES) @bits(3) @enum(PAGE_)
+    /// The page that it is on. @rows(MAX_PLACES) @bits(4) @enum(PAGE_)
     page: u32,
     /// What it says. @text @bits(12)
     label: u32,
     /// What choosing it does. @bits(3) @enum(ACTION_)
     action: u32,
-    /// The page that it turns to. @bits(3) @enum(PAGE_)
+    /// The page that it turns to. @bits(4) @enum(PAGE_)
     to_page: u32,
     /// The game that it opens. @bits(6) @enum(LINK_)
     link: u32,
-    /// The option that it changes. @bits(3) @enum(DIAL_)
+    /// The dial that it turns. @bits(3) @enum(DIAL_)
     dial: u32,
+    /// The window's menu that it asks for. @bits(2) @enum(REQUEST_)
+    request: u32,
     /// A line for while the cursor is on it. @text @bits(12)
     advice: u32,
 }
@@ -55,6 +66,7 @@ fn list_rows(@builtin(position) position: vec4f) -> @location(0) vec4u {
 }
 
 // After its one row from the file, Practice has a row for each of the campaign's sections but the ending.
+// Before its own, Options has a row for each of ../arcade/options.csv.
 
 fn is_section(page: u32, place: u32) -> bool {
     return page == PAGE_PRACTICE && place > 0u;
@@ -65,10 +77,25 @@ fn section_at(place: u32) -> u32 {
 }
 
 fn row_count(page: u32) -> u32 {
-    return listing[0, page].rows + select(0u, COUNT_OF_SECTION - 1u, page == PAGE_PRACTICE);
+    let sections = select(0u, COUNT_OF_SECTION - 1u, page == PAGE_PRACTICE);
+    return listing[0, page].rows + sections + options_on(page);
+}
+
+fn options_on(page: u32) -> u32 {
+    return select(0u, COUNT_OF_OPTION, page == PAGE_OPTIONS);
 }
 
 fn row_of(page: u32, place: u32) -> Row {
-    if !is_section(page, place) { return load_row(listing[place, page].row); }
-    return Row(page, load_section(section_at(place)).title, ACTION_OPEN, 0u, LINK_PRACTICE, 0u, 0u);
+    var row: Row;
+    if is_section(page, place) {
+        row.label = load_section(section_at(place)).title;
+        row.action = ACTION_OPEN;
+        row.link = LINK_PRACTICE;
+    } else if place < options_on(page) {
+        row.action = ACTION_OPTION;
+        row.advice = load_option(place).advice;
+    } else {
+        row = load_row(listing[place - options_on(page), page].row);
+    }
+    return row;
 }

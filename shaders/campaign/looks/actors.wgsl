@@ -9,7 +9,7 @@ fn judgement_line() -> Sprite {
     let game = load_game();
     let ribbons_end = load_summary(game.section).ribbons_end;
     let beat = 1.0 - f32((game.clock - game.music_from) % BEAT_TICKS) / f32(BEAT_TICKS);
-    let colour = vec4f(0.1, 0.34, 0.3, 0.0) * (0.5 + 0.5 * beat * beat);
+    let colour = vec4f(0.1, 0.34, 0.3, 0.0) * (0.5 + 0.5 * beat * beat * flashiness());
     let is_shown = ribbons_end > 0u && played(game) < ribbons_end + BEAT_TICKS;
     return shown_if(is_shown, slab(vec2f(f32(JUDGEMENT_LINE / PIXEL), MIDDLE.y), vec2f(6.0, SCREEN.y), colour));
 }
@@ -102,6 +102,7 @@ fn figure_sprite(figure: Figure, enemy: Enemy, before: Enemy) -> Sprite {
     // A large enemy is hit all the time, so it only glows a little: a full flash would flicker.
     drawn.flash = 0.6 * (1.0 - elapsed(enemy.hit_at, 5.0));
     if is_large(enemy.kind) { drawn.flash = 0.12 * (1.0 - elapsed(enemy.hit_at, 20.0)); }
+    drawn.flash *= flashiness();
     return shown_if(enemy.alive, drawn);
 }
 

@@ -37,7 +37,7 @@ fn section_title() -> Label {
 fn boss_warning() -> Label {
     let game = load_game();
     let shown = introducing(game, TITLE_TICKS) * f32(announces_boss(game, load_section(game.section)));
-    return centred(TEXT_WARNING, 240.0, 52.0, AMBER * shown * (0.7 + 0.3 * sin(time() * 0.13)));
+    return centred(TEXT_WARNING, 240.0, 52.0, AMBER * shown * (0.7 + 0.3 * flicker(0.13)));
 }
 
 const HINT_TICKS = 3.0 * f32(BAR_TICKS);
@@ -91,9 +91,10 @@ fn flawless_bonus() -> Label {
 
 const KILLS_ROW = 0u;
 const GRAZES_ROW = 1u;
-const LOSSES_ROW = 2u;
-const CATCH_ROW = 3u;
-const RESULT_ROWS = 5u;
+const MISSES_ROW = 2u;
+const BOMBS_ROW = 3u;
+const CATCH_ROW = 4u;
+const RESULT_ROWS = 6u;
 
 fn result_opacity() -> f32 {
     let game = load_game();
@@ -112,7 +113,7 @@ fn result_title() -> Label {
 }
 
 fn result_row_y(row: u32) -> f32 {
-    return 490.0 + 54.0 * f32(row);
+    return 462.0 + 50.0 * f32(row);
 }
 
 /// @layer(RESULT_ROWS)
@@ -120,32 +121,44 @@ fn result_caption(row: u32) -> Label {
     var caption = TEXT_BONUS;
     if row == KILLS_ROW { caption = TEXT_KILLS; }
     if row == GRAZES_ROW { caption = TEXT_GRAZES; }
-    if row == LOSSES_ROW { caption = TEXT_LOSSES; }
+    if row == MISSES_ROW { caption = TEXT_MISSES; }
+    if row == BOMBS_ROW { caption = TEXT_BOMBS; }
     if row == CATCH_ROW { caption = TEXT_BEST_CATCH; }
-    return label(caption, vec2f(PANEL_LEFT, result_row_y(row)), 40.0, ALIGN_LEFT, MUTED * result_opacity());
+    return label(caption, vec2f(MIDDLE.x - 350.0, result_row_y(row)), 40.0, ALIGN_LEFT, MUTED * result_opacity());
 }
 
 /// @layer(RESULT_ROWS)
 fn result_number(row: u32) -> Label {
     let ledger = load_ledger();
-    var numbers = array(ledger.stage.x, ledger.stage.y, ledger.stage.z, ledger.best_catch, load_game().bonus);
-    return label(number_text(numbers[row], 1u), vec2f(PANEL_RIGHT, result_row_y(row)), 48.0, ALIGN_RIGHT, BRIGHT * result_opacity());
+    var numbers = array(ledger.stage.x, ledger.stage.y, ledger.stage.z, ledger.stage_bombs, ledger.best_catch, load_game().bonus);
+    return label(number_text(numbers[row], 1u), vec2f(MIDDLE.x + 350.0, result_row_y(row)), 48.0, ALIGN_RIGHT, BRIGHT * result_opacity());
 }
 
 fn result_advice() -> Label {
     return centred(TEXT_ONWARD, 776.0, 32.0, BRIGHT * result_opacity());
 }
 
-// After the last ship.
+// After the run, in the shared result.
 
-fn continue_offer() -> Label {
-    return label(TEXT_CONTINUES, vec2f(1320.0, 830.0), 40.0, ALIGN_RIGHT, AMBER * f32(can_continue(load_game())));
+const MORE_STATISTICS = 3u;
+
+fn more_statistic(index: u32) -> Statistic {
+    let ledger = load_ledger();
+    switch index {
+        case 0u { return Statistic(TEXT_MISSES, ledger.spent.x); }
+        case 1u { return Statistic(TEXT_BOMBS, ledger.spent.y); }
+        default { return Statistic(TEXT_BEST_CATCH, ledger.largest_catch); }
+    }
 }
 
-fn continues_left() -> Label {
-    let game = load_game();
-    let left = number_text(CONTINUES - min(game.continues, CONTINUES), 1u);
-    return label(left, vec2f(1380.0, 830.0), 40.0, ALIGN_RIGHT, AMBER * f32(can_continue(game)));
+fn waited_ticks(game: Game) -> u32 {
+    return game.waited;
+}
+
+fn winning_words(game: Game) -> Text {
+    if !game.practice { return TEXT_WON; }
+    if is_beaten(game) { return TEXT_SECTION_CLEARED; }
+    return TEXT_TIME_UP;
 }
 
 // The ending.

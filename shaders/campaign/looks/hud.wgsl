@@ -5,9 +5,10 @@ const GAUGE_BLUE = vec4f(0.25, 0.62, 0.8, 1.0);
 const TROUGH = 0u;
 const GAUGE_PARTS = 2u;
 
-/// It is always there on Easy, and while the opening hint speaks of it.
+/// It is always there on Easy, and while the opening hint speaks of it. Practice can show the true box instead.
 fn shows_hit_box() -> bool {
     let player = load_player();
+    if load_game().shows_hit_boxes { return false; }
     return player.life > 0u && (player.focused || is_well_open(player) || load_game().difficulty == DIFFICULTY_EASY || opening() > 0.0);
 }
 
@@ -67,7 +68,7 @@ fn hud_shade(place: u32) -> Sprite {
     let game = load_game();
     var is_needed = true;
     if place == UNDER_BOSS_GAUGE { is_needed = is_fighting(game, load_section(game.section)); }
-    if place == UNDER_PRACTICE_NOTE { is_needed = game.start > 0u; }
+    if place == UNDER_PRACTICE_NOTE { is_needed = is_practice(game); }
     let darkness = 0.7 * saturate((f32(game.bullets) - 2000.0) / 4000.0);
     return shown_if(is_needed && darkness > 0.0, slab(boxes[place].xy, boxes[place].zw, vec4f(0.0, 0.0, 0.0, darkness)));
 }
@@ -88,8 +89,10 @@ fn best_caption() -> Label {
 }
 
 fn best_number() -> Label {
-    let best = max(load_high_score(ranking_of(load_game()).table * PLACES).score, load_game().score);
-    return label(number_text(best, 6u), vec2f(124.0, 134.0), 28.0, ALIGN_LEFT, MUTED);
+    let game = load_game();
+    var best = load_high_score(ranking_of(game).table * PLACES).score;
+    if game.practice { best = load_practice_record(practice_slot(game.section, game.difficulty)).best; }
+    return label(number_text(max(best, game.score), 6u), vec2f(124.0, 134.0), 28.0, ALIGN_LEFT, MUTED);
 }
 
 fn well_caption() -> Label {
@@ -127,5 +130,13 @@ fn bonus_number() -> Label {
 }
 
 fn practice_note() -> Label {
-    return centred(TEXT_PRACTICE, 1040.0, 26.0, MUTED * f32(load_game().start > 0u));
+    return centred(TEXT_PRACTICE, 1040.0, 26.0, MUTED * f32(is_practice(load_game()) && !load_game().autopilot));
+}
+
+fn hits_caption() -> Label {
+    return label(TEXT_HITS, vec2f(1720.0, 116.0), 26.0, ALIGN_RIGHT, MUTED * f32(is_training(load_game())));
+}
+
+fn hits_number() -> Label {
+    return label(number_text(load_ledger().spent.x, 1u), vec2f(1736.0, 114.0), 36.0, ALIGN_LEFT, AMBER * f32(is_training(load_game())));
 }

@@ -36,7 +36,7 @@ struct Landmark {
 /// How far an explosion jolts the scenery and the enemies. It never moves the ship or a bullet.
 fn jolt() -> vec2f {
     let left = 1.0 - elapsed(max(load_ledger().crashed_at, max(load_player().hit_at, load_player().bombed_at)), 26.0);
-    return sin(time() * vec2f(1.9, 2.7)) * 7.0 * left * left * f32(load_profile().shake);
+    return sin(time() * vec2f(1.9, 2.7)) * 7.0 * left * left * f32(load_profile().shake && !load_profile().less_motion);
 }
 
 fn stage_shown() -> Stage {
@@ -83,7 +83,8 @@ fn landmark_sprite(row: u32) -> Sprite {
     var art = art_frame(ART_LANDMARKS, landmark.picture);
     if landmark.picture == PICTURE_PLANET { art = ART_PLANET; }
     let drawn = enlarged(sprite(art, at + jolt()), f32(landmark.size) / art.size.y);
-    return shown_if(landmark.stage == load_section(game.section).stage, tinted(drawn, vec4f(vec3f(f32(landmark.light) / 100.0), 1.0)));
+    let is_shown = landmark.stage == load_section(game.section).stage && !load_profile().less_motion;
+    return shown_if(is_shown, tinted(drawn, vec4f(vec3f(f32(landmark.light) / 100.0), 1.0)));
 }
 
 /// They pass along both edges of the fortress. @layer(2)

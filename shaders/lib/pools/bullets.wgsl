@@ -58,9 +58,13 @@ fn next_bullet(old: Bullet, ship: Ship) -> Bullet {
 }
 
 /// A bullet's box is the square that fits well inside its picture.
+fn bullet_reach(bullet: Bullet) -> vec2i {
+    return vec2i(i32(bullet.size) * (PIXEL / 4));
+}
+
 fn contact(bullet: Bullet, ship: Ship) -> u32 {
     let path = relative_path(bullet.at, bullet.velocity, ship.at, ship.step);
-    let reach = vec2i(i32(bullet.size) * (PIXEL / 4));
+    let reach = bullet_reach(bullet);
     if ship.solid && crosses(path, HIT_REACH + reach) { return CONTACT_HIT; }
     return select(CONTACT_NONE, CONTACT_GRAZE, ship.present && crosses(path, GRAZE_REACH + reach));
 }

@@ -43,7 +43,7 @@ fn paused() -> bool {
 /// A restart takes two ticks. This one empties the pools, and the game stops its clock at 0.
 /// The next is then a set-up like any other.
 fn wiping() -> bool {
-    return pressed(BUTTON_RESTART);
+    return asks_to_restart();
 }
 
 @fragment
