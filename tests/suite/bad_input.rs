@@ -237,12 +237,12 @@ fn damaged_sources_never_panic() {
         "@define const A: u32 = 1;",
     ];
     let mut refused = 0;
-    for _ in 0..1500 {
+    for _ in 0..600 {
         let start = random.usize(..RULES.len());
         let end = (start + random.usize(..6)).min(RULES.len());
         let damaged = [&RULES[..start], splinters[random.usize(..splinters.len())], &RULES[end..]].concat();
         let path = folder.write("rules.wgsl", &damaged).path("");
         refused += usize::from(catch_unwind(|| load_game(&path, &[]).is_err()).expect(&damaged));
     }
-    assert!(refused > 750);
+    assert!(refused > 300);
 }

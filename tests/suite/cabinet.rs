@@ -1,4 +1,4 @@
-//! What the shooters share: high scores, initials, and the way back to the title.
+//! What the shooters share: high scores and initials.
 
 use crate::harness::Sim;
 
@@ -48,15 +48,8 @@ fn first_place_on_one_difficulty_counts_whatever_the_others_have() {
     let mut sim = Sim::new("campaign");
     sim.run(2).put("high_score[35]", "score=900").set("game.score=500 player.life=0").run(1);
     assert_eq!((sim.field("outbox.first_in"), sim.field("outbox.bests")), ("normal".into(), 0.into()));
-    assert_eq!(sim.tap("restart").set("game.score=400 player.life=0").run(1).field("outbox.first_in"), 0);
-}
-
-#[test]
-fn bomb_leads_to_the_title_only_from_a_pause_or_a_result() {
-    let mut sim = Sim::new("classic");
-    assert_eq!(sim.tap("bomb").field("outbox.opens"), 0);
-    assert_eq!(sim.tap("pause").tap("bomb").field("outbox.opens"), 1);
-    assert_eq!(sim.tap("pause").set("player.life=0").run(10).tap("bomb").field("outbox.opens"), 1);
-    assert_eq!(sim.run(80).tap("bomb").field("outbox.opens"), 2);
-    assert_eq!(sim.field("outbox.link"), "title");
+    assert_eq!(
+        sim.hold(50, "restart").set("game.score=400 player.life=0").run(1).field("outbox.first_in"),
+        0
+    );
 }

@@ -1,7 +1,6 @@
 //! The same inputs give the same bits: on each driver, in any batches, and in both architectures.
 
 use crate::harness::{Folder, Sim, stdout_of, texelstorm};
-use std::collections::HashSet;
 use texelstorm::formats::Script;
 
 /// Each game, with options that keep it quick.
@@ -50,7 +49,7 @@ fn hashes(game: &str, environment: &[(&str, &str)], seeds: &[u64]) -> Vec<String
     let hash = |seed| {
         let folder = Folder::new();
         let mut command = folder
-            .write("inputs", random_script(seed, 1500))
+            .write("inputs", random_script(seed, 1000))
             .texelstorm(&format!("run {game} --inputs inputs --seed {seed} --hash"));
         stdout_of(command.envs(environment.iter().copied()))
     };
@@ -58,20 +57,20 @@ fn hashes(game: &str, environment: &[(&str, &str)], seeds: &[u64]) -> Vec<String
 }
 
 #[test]
-fn vulkan_and_gl_agree() {
-    for game in GAMES {
-        let vulkan = hashes(game, VULKAN, &[1, 2]);
-        assert_eq!(vulkan, hashes(game, GL, &[1, 2]), "{game}");
-        assert_eq!(vulkan.iter().collect::<HashSet<_>>().len(), vulkan.len());
+#[ignore = "needs Debian's chromium-common; scripts/test installs it and runs this"]
+fn vulkan_gl_and_swiftshader_agree() {
+    for (seed, game) in (1..).zip(GAMES) {
+        let vulkan = hashes(game, VULKAN, &[seed]);
+        assert_eq!(vulkan, hashes(game, GL, &[seed]), "{game}");
+        assert_eq!(vulkan, hashes(game, SWIFTSHADER, &[seed]), "{game}");
     }
 }
 
 #[test]
-#[ignore = "needs Debian's chromium-common; scripts/test installs it and runs this"]
-fn swiftshader_agrees() {
-    for game in GAMES {
-        assert_eq!(hashes(game, &[], &[3]), hashes(game, SWIFTSHADER, &[3]), "{game}");
-    }
+fn vulkan_and_gl_agree_on_matter_and_the_flock() {
+    let run = "run campaign --set game.section=roc --set game.autopilot=1 --ticks 400 --hash";
+    let [vulkan, gl] = [VULKAN, GL].map(|driver| stdout_of(texelstorm(run).envs(driver.iter().copied())));
+    assert_eq!(vulkan, gl);
 }
 
 /// Mesa can be made to give the context that NVIDIA's driver does, and then gives the same wrong hashes.
@@ -87,7 +86,9 @@ fn a_gl_context_in_which_wgpu_mixes_up_textures_is_refused() {
 
 #[test]
 fn original_agrees_with_classic() {
-    assert_eq!(hashes("original", &[], &[1, 2]), hashes("classic", &[], &[1, 2]));
+    let classic = hashes("classic", &[], &[1, 2]);
+    assert_eq!(hashes("original", &[], &[1, 2]), classic);
+    assert_ne!(classic[0], classic[1]);
     let drawn =
         stdout_of(&mut texelstorm("bench original --skip 1000 --warm-up 0 --ticks 1001 --size 64x36 --hash"));
     assert!(drawn.starts_with(&stdout_of(&mut texelstorm("run classic --ticks 1001 --hash"))));

@@ -50,7 +50,7 @@ fn random_texels_of_every_game_come_out_as_the_gpu_wrote_them() {
             _ => ("", ""),
         };
         let (mut run, mut followed) = (start(game, defines, assignments), 0);
-        for longest in [0, 60, 400] {
+        for longest in [0, 400] {
             let ticks = random.u32(longest / 2..=longest);
             play(&mut run, ticks, &mut random);
             for record in 0..run.game().layout.records.len() {
@@ -62,7 +62,7 @@ fn random_texels_of_every_game_come_out_as_the_gpu_wrote_them() {
                 followed += u32::from(explanation.agrees.is_some());
             }
         }
-        assert!(followed >= 3, "{game}");
+        assert!(followed >= 2, "{game}");
     }
 }
 

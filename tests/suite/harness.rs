@@ -192,6 +192,18 @@ impl Sim {
         self.hold(1, buttons).run(1)
     }
 
+    /// One tick, with the pointer at a pixel of the field.
+    pub fn point(&mut self, buttons: &str, pointer: [i32; 2]) -> &mut Sim {
+        let input = Input::pressing(&buttons.split_whitespace().collect::<Vec<_>>()).unwrap();
+        self.machine.tick(Input { pointer, ..input }).unwrap();
+        self
+    }
+
+    /// As the window gives it to a game that has menus.
+    pub fn click(&mut self, pointer: [i32; 2]) -> &mut Sim {
+        self.point("tap", pointer).point("", pointer)
+    }
+
     /// Runs until a record passes a test. Returns how many ticks that took.
     #[track_caller]
     pub fn until(&mut self, limit: u32, buttons: &str, record: &str, test: impl Fn(&Value) -> bool) -> u32 {

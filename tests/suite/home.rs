@@ -8,16 +8,15 @@ use serde_json::Value;
 use std::{fs, path::Path};
 
 const PROFILE: &str = "texelstorm/profile.json";
-const SETTINGS: &str = "texelstorm/settings.toml";
 
-fn display_with(file: &str, contents: impl AsRef<[u8]>) -> Display {
+pub fn display_with(file: &str, contents: impl AsRef<[u8]>) -> Display {
     let display = Display::new();
     fs::create_dir(display.home.path("texelstorm")).unwrap();
     display.home.write(file, contents);
     display
 }
 
-fn kept(home: &Folder, file: &str, path: &str) -> Value {
+pub fn kept(home: &Folder, file: &str, path: &str) -> Value {
     let text = fs::read(home.path(file)).unwrap_or(b"{}".to_vec());
     serde_json::from_slice::<Value>(&text).unwrap()["fields"][path].take()
 }
@@ -142,21 +141,4 @@ fn run_bench_and_verify_leave_the_home_alone() {
         stdout_of(&mut display.showing(folder.texelstorm(command)));
     }
     assert!(!Path::new(&display.home.path("texelstorm")).exists());
-}
-
-#[test]
-fn the_panel_rebinds_a_key_and_the_file_keeps_it() {
-    let display = display_with(SETTINGS, "# Mine.\n[keys]\nfire = ['Spcae']\n");
-    let mut played = Played::start(display, "vulkan", "classic");
-    eventually(|| played.messages().contains("settings.toml: line 3: unknown key `Spcae`"));
-    played.act("key F3").until(|state| state["game"]["phase"] == "paused");
-    // Tab reaches the close button, and then the first row's "Add one".
-    played.act("sleep 1 key --delay 300 Tab Tab space q");
-    eventually(|| {
-        fs::read_to_string(played.display.home.path(SETTINGS))
-            .is_ok_and(|text| text.contains(r#"up = ["Up", "W", "Q"]"#))
-    });
-    assert!(played.display.home.read(&format!("{SETTINGS}.unreadable-1")).starts_with(b"# Mine."));
-    played.act("key F3 key q").until_buttons(1);
-    Played::start(played.kill(), "vulkan", "classic").act("key q").until_buttons(1);
 }

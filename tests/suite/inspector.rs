@@ -193,19 +193,20 @@ fn the_passes_are_listed_in_order_with_their_times() {
 
 #[test]
 fn a_busy_inspector_changes_no_hash() {
-    for (game, defines, start) in [
-        ("original", "", "game.autopilot=1"),
-        ("storm", "BULLETS=20000", "game.autopilot=1 game.intensity=255"),
-    ] {
-        let mut desk = Desk::open(game, defines, start, [700, 500]);
-        // A frame of `original` takes seconds.
-        if game == "storm" {
-            desk.play(100).click_field([960.0, 300.0]).click("Passes").play(20).click("Plots and breaks");
-            desk.type_into("Field or condition", Role::TextInput, "game.bullets").click("Plot");
-        }
-        let ticks = desk.frame(130, 0).run().step();
-        assert_eq!(desk.hash(), Sim::with(game, defines, 0).set(start).run(ticks).hash(), "{game}");
-    }
+    let (defines, start) = ("BULLETS=20000", "game.autopilot=1 game.intensity=255");
+    let mut desk = Desk::open("storm", defines, start, [700, 500]);
+    desk.play(100).click_field([960.0, 300.0]).click("Passes").play(20).click("Plots and breaks");
+    desk.type_into("Field or condition", Role::TextInput, "game.bullets").click("Plot");
+    let ticks = desk.frame(130, 0).run().step();
+    assert_eq!(desk.hash(), Sim::with("storm", defines, 0).set(start).run(ticks).hash());
+}
+
+/// Its picture is drawn by a tick pass. A frame of that takes seconds, so it is given only one.
+#[test]
+fn drawing_original_changes_no_hash() {
+    let mut sim = Sim::new("original");
+    sim.set("game.autopilot=1").run(60).picture([64, 36]);
+    assert_eq!(sim.run(70).hash(), sim.reset().set("game.autopilot=1").run(130).hash());
 }
 
 #[test]

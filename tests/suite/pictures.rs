@@ -12,7 +12,9 @@ fn the_pictures_in_the_docs_are_what_the_games_draw() {
     assert!(!commands.is_empty());
     let folder = Folder::new();
     for (name, arguments) in commands {
-        for backend in ["vulkan", "gl"] {
+        // One picture of the campaign is enough to show that GL draws it too.
+        let is_for_both = !arguments.starts_with("campaign") || name == "campaign-canyon";
+        for backend in if is_for_both { &["vulkan", "gl"][..] } else { &["vulkan"] } {
             let mut run = texelstorm(&format!("run {arguments} --screenshot {}", folder.path("new.png")));
             stdout_of(run.env("WGPU_BACKEND", backend));
             let differing = difference(

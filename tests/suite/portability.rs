@@ -11,7 +11,7 @@ use naga::{
 use std::{fs, mem::offset_of, process::Command};
 use texelstorm::{
     desktop::load_game,
-    game::{Backend, Frame, HOST_WGSL, Input, built_in_games},
+    game::{Backend, Frame, HOST_WGSL, Input, Sound, built_in_games},
 };
 
 /// Each built-in game's joined WGSL, and the host's own shaders, with a name for each.
@@ -49,9 +49,11 @@ pub fn pass_programs(backend: Backend) -> Vec<(String, String)> {
     for name in built_in_games().into_iter().chain(paths.iter().map(String::as_str)) {
         let game = load_game(name, &[]).unwrap();
         let passes = game.passes.iter().map(|pass| [pass.vertex.as_str(), &pass.fragment]);
-        for entry_points in
-            passes.chain(game.sounds.values().filter_map(|sound| Some(["whole_target", sound.fragment()?])))
-        {
+        let sounds = game.sounds.values().filter_map(|sound| match sound {
+            Sound::Streamed(stream) => Some([stream.vertex.as_str(), &stream.fragment]),
+            other => Some(["whole_target", other.fragment()?]),
+        });
+        for entry_points in passes.chain(sounds) {
             let wgsl = game.program(&entry_points, backend).unwrap().wgsl;
             // The games share many.
             if programs.iter().all(|(_, other)| *other != wgsl) {

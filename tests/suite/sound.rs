@@ -58,18 +58,14 @@ fn the_busiest_fight_at_full_volume_does_not_clip() {
 }
 
 #[test]
-fn every_sound_is_audible_unclipped_and_without_a_click_at_its_ends() {
+fn every_effect_is_audible_unclipped_and_without_a_click_at_its_ends() {
     let game = load("campaign", "");
-    for (name, sound) in &game.sounds {
+    for (name, sound) in game.sounds.iter().filter(|(_, sound)| sound.ticks() > 0) {
         let samples = blocking::samples_of(gpu(), &game, sound).unwrap();
         let peak = samples.as_flattened().iter().map(|sample| sample.unsigned_abs()).max().unwrap();
         assert!((1500..32_000).contains(&peak), "{name} peaks at {peak}");
         let ends = [samples[0], samples[samples.len() - 1]];
-        let step = if sound.ticks() > 600 {
-            ends[0][0].abs_diff(ends[1][0])
-        } else {
-            ends[0][0].unsigned_abs().max(ends[1][0].unsigned_abs())
-        };
+        let step = ends[0][0].unsigned_abs().max(ends[1][0].unsigned_abs());
         assert!(step < 400, "{name}: {ends:?}");
     }
 }

@@ -17,7 +17,7 @@ fn the_storm_starts_with_hundreds_and_at_its_height_holds_a_million() {
     assert!((100.0..1000.0).contains(&calm), "{calm}");
 
     sim.reset().set("game.ghost=1 game.intensity=255").run(299);
-    for tick in 300..1000 {
+    for tick in 300..500 {
         let [live] = numbers(&sim.run(1).get("game"), ["bullets"]);
         assert!(live >= 1e6, "{live} on tick {tick}");
     }

@@ -60,8 +60,9 @@ fn f2_shows_the_state_changing_beside_the_picture() {
     let side = |picture: &RgbImage| image::imageops::crop_imm(picture, 450, 0, 190, 360).to_image();
     played.act("key F2");
     played.display.see(&played.window, |picture| !is_lit(picture, 200, 20) && is_lit(picture, 200, 180));
+    let is_bright = |pixel: &&image::Rgb<u8>| pixel.0.iter().any(|channel| *channel > 200);
+    played.display.see(&played.window, |picture| side(picture).pixels().filter(is_bright).count() > 300);
     let first = side(&played.display.capture(&played.window));
-    assert!(first.pixels().filter(|pixel| pixel.0.iter().any(|channel| *channel > 200)).count() > 300);
     played.display.see(&played.window, |picture| side(picture) != first);
 }
 

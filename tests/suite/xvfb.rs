@@ -151,6 +151,26 @@ impl Played {
         self.until(|state| state["game"]["buttons"] == buttons)
     }
 
+    /// Lets the game see each key before the next. Those of one slow frame would all reach it on the same tick.
+    #[track_caller]
+    pub fn press_in_turn(&mut self, keys: &str) -> &mut Played {
+        for key in keys.split_whitespace() {
+            self.act(&format!("key {key}")).until(|state| state["game"]["buttons"] != 0);
+            self.until_buttons(0);
+        }
+        self
+    }
+
+    /// Waits until the window is running another game. Returns one of its first states.
+    #[track_caller]
+    pub fn until_playing(&mut self, game: &str) -> Value {
+        eventually(|| {
+            self.display.xdotool(&format!("getwindowname {}", self.window)) == format!("Texelstorm: {game}")
+        });
+        self.until(|state| state["tick"] == 1);
+        self.until(|state| state["tick"] == 3)
+    }
+
     /// Shows that the game still runs and listens.
     #[track_caller]
     pub fn answers(&mut self) {

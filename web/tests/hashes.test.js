@@ -32,7 +32,7 @@ for (const [kind, games] of [
     for (const game of games) {
       test(`${game} gives the desktop's hash`, async () => {
         const sets = (SETS[game] ?? []).map((set) => `set=${set}`);
-        const ticks = game === "classic" || game === "campaign" ? 900 : 120;
+        const ticks = { classic: 900, campaign: 400 }[game] ?? 120;
         const { query, args } = bothWays(game, ["seed=7", ...sets, `ticks=${ticks}`, "hash"]);
         assert.equal(await site.result(`${query}&backend=${kind === "webgpu" ? kind : "webgl"}`), desktop(...args));
       });

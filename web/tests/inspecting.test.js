@@ -187,7 +187,7 @@ describe("files", () => {
       for (const [bytes, cause] of [
         [Buffer.from("hello"), "it is not a Texelstorm cartridge, replay, snapshot or profile"],
         [replay.subarray(0, 300), "it has been altered or cut short"],
-        [readFileSync(join(ROOT, "assets/font.png")), "it is no cartridge: it is not a Texelstorm snapshot"],
+        [readFileSync(join(ROOT, "assets/sky.png")), "it is no cartridge: it is not a Texelstorm snapshot"],
         [Buffer.from('{"some": "json"}'), "as a profile"],
       ]) {
         await drop(tab, "<img src=x>", bytes);

@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import { after, before, describe, test } from "node:test";
 import { DESK, SIDEWAYS, Site, UPRIGHT, desktop, eventually } from "./harness.js";
 
-/** The smallest storm ends soonest. Its table of scores starts at this slot. */
+/** The smallest storm is the lightest. Its table of scores starts at this slot. */
 const STORM = "?play=storm&define=BULLETS=4096";
 const FIRST_PLACE = 50;
 
@@ -15,6 +15,12 @@ async function scoresAfterReloading(tab) {
   await tab.go("?trace=high_score&ticks=1");
   const scores = JSON.parse(await tab.result()).high_score;
   return scores.map(({ slot, score }) => [slot - FIRST_PLACE, score]);
+}
+
+/** Quits from the pause, which leaves the score to be signed. Returns the score. */
+async function quit(tab) {
+  await tab.pressInTurn("Escape", "ArrowUp", "KeyZ");
+  return (await tab.until(({ game }) => game.phase === "paused")).game.score;
 }
 
 for (const kind of ["webgl", "webgpu"]) {
@@ -33,9 +39,9 @@ for (const kind of ["webgl", "webgpu"]) {
       assert.equal(tab.page.url(), site.address + STORM);
       assert.equal(await tab.page.title(), "Texelstorm: storm");
 
-      await tab.page.keyboard.down("KeyZ");
-      await tab.press("ArrowUp", "ArrowRight");
-      const { score } = (await tab.until(({ game }) => game.phase === "lost")).game;
+      await tab.press("KeyZ", "ArrowUp", "ArrowRight");
+      await tab.until(({ game }) => game.score > 100);
+      const score = await quit(tab);
       await eventually(async () => (await tab.profile())[`high_score[${FIRST_PLACE}].score`] === score);
       assert.match(desktop("verify", await tab.download("Download this run")), /^verified: \d{3,} ticks/);
       assert.deepEqual(await scoresAfterReloading(tab), [[0, score]]);
@@ -45,6 +51,15 @@ for (const kind of ["webgl", "webgpu"]) {
       const best = await tab.download("Download storm-best.replay");
       assert.match(desktop("verify", best), /^verified/);
       assert.equal(JSON.parse(desktop("run", "--replay", best, "--json")).game.score, score);
+
+      await tab.go("?trace=game");
+      await tab.playing("title");
+      await tab.pressInTurn(...Array(5).fill("ArrowDown"), "KeyZ");
+      await tab.pressUntil("KeyZ", "body[data-game=storm]");
+      await tab.until(({ game }) => game.score > 20);
+      await tab.screenshot(`replay-${kind}`);
+      await tab.pressUntil("KeyX", "body[data-game=title]");
+      assert.equal(tab.page.url(), `${site.address}?trace=game`);
     });
   });
 }
@@ -54,10 +69,18 @@ describe("with webgl", () => {
   before(async () => (site = await Site.start("webgl")));
   after(() => site.stop());
 
-  async function tapRow(tab, row) {
-    const { x, y } = tab.pointOf(400, 400 + 62 * row);
+  /** The pause's last row, and then the second row of the question that it asks in the campaign. */
+  const [QUIT, YES] = [
+    [960, 676],
+    [960, 589],
+  ];
+
+  async function tapAt(tab, ...pixel) {
+    const { x, y } = tab.pointOf(...pixel);
     await tab.page.touchscreen.tap(x, y);
   }
+
+  const tapRow = (tab, row) => tapAt(tab, 400, 392 + 56 * row);
 
   test("by touch, upright: from the title to a high score, which outlives a reload", () =>
     site.visit(
@@ -76,10 +99,13 @@ describe("with webgl", () => {
 
         await tab.finger("touchStart", { x: 200, y: 650 });
         await tab.finger("touchMove", { x: 220, y: 640 });
-        await tab.until(({ game }) => game.clock > 300);
+        await tab.until(({ game }) => game.clock > 100);
         await tab.screenshot("storm-upright");
-        const { score } = (await tab.until(({ game }) => game.phase === "lost")).game;
         await tab.finger("touchEnd");
+        await tab.page.tap("[data-hold=pause]");
+        const { score } = (await tab.until(({ game }) => game.phase === "paused")).game;
+        await tab.screenshot("pause-upright");
+        await tapAt(tab, ...QUIT);
         await eventually(async () => (await tab.profile())[`high_score[${FIRST_PLACE}].score`] === score);
         assert.match(desktop("verify", await tab.download("Download this run")), /^verified/);
         assert.deepEqual(await scoresAfterReloading(tab), [[0, score]]);
@@ -89,7 +115,7 @@ describe("with webgl", () => {
 
   test("by touch, sideways: the ship goes as far as the finger, fires, and has buttons for the rest", () =>
     site.visit(
-      "?play=campaign&trace=game,player",
+      "?play=campaign&trace=game,player,menu",
       async (tab) => {
         await tab.playing("campaign");
         const start = (await tab.until(({ game }) => game.clock > 5)).player;
@@ -107,8 +133,11 @@ describe("with webgl", () => {
         await tab.until(({ player }) => player.bombs < start.bombs);
         await tab.page.tap("[data-hold=pause]");
         await tab.until(({ game }) => game.phase === "paused");
-        await tab.page.tap("[data-hold=bomb]");
-        await tab.playing("title");
+        await tapAt(tab, ...QUIT);
+        await tab.until(({ menu }) => menu.page === "quit");
+        await tab.screenshot("quit-sideways");
+        await tapAt(tab, ...YES);
+        await tab.until(({ menu }) => menu.has_quit);
       },
       SIDEWAYS,
     ));
@@ -116,20 +145,20 @@ describe("with webgl", () => {
   test("two tabs each keep their score, even while one is still signing its own", () =>
     site.visit(
       `${STORM}&seed=0&trace=game`,
-      async (idle) => {
-        const worse = (await idle.until(({ game }) => game.phase === "lost")).game.score;
-        const firing = await idle.openAnother(`${STORM}&seed=0&trace=game`);
-        await firing.playing("storm");
-        await firing.page.keyboard.down("KeyZ");
-        const better = (await firing.until(({ game }) => game.phase === "lost")).game.score;
-        assert.ok(better > worse);
+      async (first) => {
+        await first.until(({ game }) => game.score > 30);
+        const worse = await quit(first);
+        const second = await first.openAnother(`${STORM}&seed=0&trace=game`);
+        await second.playing("storm");
+        await second.until(({ game }) => game.score > worse);
+        const better = await quit(second);
 
-        await eventually(async () => (await idle.profile())[`high_score[${FIRST_PLACE + 1}].score`] === worse);
-        const seen = await idle.until(() => true);
-        await idle.until(({ tick }) => tick > seen.tick + 30);
-        assert.match(desktop("verify", await idle.download("Download this run")), /^verified/);
-        await firing.page.close();
-        assert.deepEqual(await scoresAfterReloading(idle), [
+        await eventually(async () => (await first.profile())[`high_score[${FIRST_PLACE + 1}].score`] === worse);
+        const seen = await first.until(() => true);
+        await first.until(({ tick }) => tick > seen.tick + 30);
+        assert.match(desktop("verify", await first.download("Download this run")), /^verified/);
+        await second.page.close();
+        assert.deepEqual(await scoresAfterReloading(first), [
           [0, better],
           [1, worse],
         ]);

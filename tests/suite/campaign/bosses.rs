@@ -30,8 +30,9 @@ fn has_every_gun_mounted(sim: &mut Sim) -> bool {
 #[test]
 fn each_phase_attacks_in_its_own_way_takes_hits_and_gives_way_to_the_next() {
     let mut patterns = Vec::new();
+    let mut sim = campaign("");
     for [fight, next] in FIGHTS {
-        let mut sim = campaign(&format!("game.section={fight} game.ghost=1"));
+        sim.reset().set(&format!("game.section={fight} game.ghost=1"));
         let bullets = sim.run(320).stored_first("bullet", 16384, ["alive", "side", "hue", "size", "shape"]);
         let mut looks: Vec<_> = bullets.into_iter().filter(|[alive, ..]| *alive == 1).collect();
         assert!(looks.len() > 200, "{fight}");

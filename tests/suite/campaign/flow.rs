@@ -1,16 +1,11 @@
 use super::{campaign, touch};
-use crate::harness::{Folder, difference, numbers, stdout_of, texelstorm};
+use crate::harness::{difference, numbers, stdout_of, texelstorm};
 use serde_json::Value;
 
 #[test]
-fn the_autopilot_wins_with_the_same_hash_on_vulkan_and_gl() {
-    let [vulkan, gl] = ["vulkan", "gl"].map(|backend| {
-        let run = "run campaign --set game.autopilot=1 --until game.phase=won --ticks 60000 --json --hash";
-        std::thread::spawn(move || stdout_of(texelstorm(run).env("WGPU_BACKEND", backend)))
-    });
-    let output = vulkan.join().unwrap();
-    assert!(output == gl.join().unwrap());
-    let state: Value = serde_json::from_str(output.lines().next().unwrap()).unwrap();
+fn the_autopilot_wins() {
+    let run = "run campaign --set game.autopilot=1 --until game.phase=won --ticks 60000 --json";
+    let state: Value = serde_json::from_str(&stdout_of(&mut texelstorm(run))).unwrap();
     assert_eq!((&state["game"]["ghost"], &state["game"]["continues"]), (&false.into(), &0.into()));
     assert!((11.0..14.0).contains(&(numbers(&state, ["tick"])[0] / 3600.0)));
     assert_eq!(state["high_score"], serde_json::json!([]));
@@ -18,13 +13,10 @@ fn the_autopilot_wins_with_the_same_hash_on_vulkan_and_gl() {
 
 #[test]
 fn a_ship_that_never_moves_loses_even_if_it_fires() {
-    for script in ["0", "20000 fire"] {
-        let folder = Folder::new();
-        stdout_of(
-            &mut folder
-                .write("inputs", script)
-                .texelstorm("run campaign --inputs inputs --until game.phase=lost --ticks 10000"),
-        );
+    let mut sim = campaign("");
+    for buttons in ["", "fire"] {
+        sim.reset();
+        assert!((0..100).any(|_| sim.hold(100, buttons).field("game.phase") == "lost"), "{buttons}");
     }
 }
 
@@ -52,24 +44,23 @@ fn a_continue_starts_the_section_again_with_no_score_three_times() {
         let last_score = sim.number("game.score");
         assert!(last_score >= 5000.0);
         sim.run(80).tap("fire").run(2);
-        let expected = if credits > 0 { [0.0, 3.0] } else { [last_score, 0.0] };
-        assert_eq!([sim.number("game.score"), sim.number("player.life")], expected);
-        let boss = sim.live("enemy");
-        assert!(boss.len() == 1 && (numbers(&boss[0], ["age"])[0] < 5.0) == (credits > 0));
+        assert_eq!([sim.number("game.score"), sim.number("player.life")], [0.0, 3.0]);
+        // With none left, the first choice is to play again.
+        assert_eq!(sim.number("game.continues"), f64::from(if credits > 0 { 4 - credits } else { 0 }));
+        assert!(sim.live("enemy").iter().all(|boss| numbers(boss, ["age"])[0] < 5.0));
     }
 }
 
 #[test]
-fn a_continue_is_never_spent_for_nothing_whenever_fire_is_pressed() {
-    let outcomes = [79, 80, 81].map(|wait| {
-        let folder = Folder::new();
-        folder.write("inputs", format!("{wait}\n1 fire\n5"));
-        let json =
-            stdout_of(&mut folder.texelstorm("run campaign --set player.life=0 --inputs inputs --json"));
-        let state: Value = serde_json::from_str(&json).unwrap();
-        format!("{} {} {}", state["game"]["phase"], state["game"]["continues"], state["player"]["life"])
+fn a_continue_is_never_spent_for_nothing_and_the_wait_for_it_is_not_counted() {
+    let mut sim = campaign("");
+    let outcomes = [80, 81, 300].map(|wait| {
+        sim.reset().set("player.life=0").run(wait).tap("fire").run(2);
+        let game = sim.get("game");
+        let played = numbers(&game, ["clock"])[0] - numbers(&game, ["waited"])[0];
+        format!("{} {} {} {played}", game["phase"], game["continues"], sim.field("player.life"))
     });
-    assert_eq!(outcomes, [r#""lost" 0 0"#, r#""play" 1 3"#, r#""play" 1 3"#]);
+    assert_eq!(outcomes, [r#""lost" 0 0 85"#, r#""play" 1 3 4"#, r#""play" 1 3 4"#]);
 }
 
 #[test]
@@ -85,9 +76,9 @@ fn a_restart_goes_back_to_where_practice_began() {
 
 #[test]
 fn a_pause_stops_everything() {
+    let mut sim = campaign("");
     for section in ["narrows", "prism", "frenzy"] {
-        let mut sim = campaign(&format!("game.section={section} game.autopilot=1"));
-        let expected = sim.run(520).state();
+        let expected = sim.reset().set(&format!("game.section={section} game.autopilot=1")).run(520).state();
         sim.reset().set(&format!("game.section={section} game.autopilot=1"));
         let paused = sim.run(400).hold(30, "pause").run(30).hold(1, "pause").run(119).state();
         assert_eq!(
@@ -161,8 +152,9 @@ fn scenery_is_dim_and_nothing_flashes_the_whole_field() {
     let mean = |picture: &image::RgbImage| {
         picture.iter().map(|level| f64::from(*level)).sum::<f64>() / picture.len() as f64
     };
+    let mut sim = campaign("");
     for section in ["frenzy", "narrows", "gyre"] {
-        let mut sim = campaign(&format!("game.section={section} game.ghost=1"));
+        sim.reset().set(&format!("game.section={section} game.ghost=1"));
         assert!(mean(&sim.run(20).picture([320, 180])) < 32.0, "{section}");
         sim.run(300);
 
@@ -188,11 +180,28 @@ fn the_shake_and_the_background_can_be_turned_off() {
 #[test]
 fn a_stage_of_play_makes_every_sound_that_it_should() {
     let mut sim = campaign("game.section=deep_space game.autopilot=1");
-    let outbox = sim.run(2700).get("outbox");
-    for sound in
-        ["shot", "hit", "kill", "crash", "volley", "graze", "pickup", "reward", "charge", "beam", "alarm"]
-    {
-        assert_ne!(outbox[sound], 0, "{sound}");
+    // A counter may come round to zero again.
+    let outboxes: Vec<Value> = (0..54).map(|_| sim.run(50).get("outbox")).collect();
+    let outbox = &outboxes[53];
+    for sound in [
+        "shot",
+        "hit",
+        "kill",
+        "crash",
+        "volley",
+        "graze",
+        "pickup",
+        "reward",
+        "alarm",
+        "well_fills",
+        "well_opens",
+        "well_catches",
+        "well_throws",
+        "chip",
+        "layer_1",
+        "layer_2",
+    ] {
+        assert!(outboxes.iter().any(|outbox| outbox[sound] != 0), "{sound}");
     }
-    assert_eq!([&outbox["music"], &outbox["hurt"]], [&Value::from("battle"), &0.into()]);
+    assert_eq!([&outbox["song"], &outbox["hurt"]], [&Value::from("maw"), &0.into()]);
 }

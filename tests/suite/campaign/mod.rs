@@ -6,6 +6,7 @@ mod curves;
 mod flock;
 mod flow;
 mod matter;
+mod practice;
 mod ship;
 
 use crate::harness::Sim;

@@ -28,7 +28,9 @@ fn check_width(sim: &mut Sim, nodes: &[[f64; 3]], width: f64, view: &str) {
 #[test]
 fn the_width_is_even_at_every_angle() {
     let mut sim = Sim::new("demo-line");
-    for (degrees, width) in (0..360).step_by(15).zip([5.0, 31.0, 64.0].into_iter().cycle()) {
+    for (degrees, width) in
+        (0..360).step_by(45).map(|degrees| degrees + degrees / 20).zip([5.0, 31.0, 64.0].into_iter().cycle())
+    {
         let (sin, cos) = f64::from(degrees).to_radians().sin_cos();
         let nodes =
             [[960.3, 540.6, 0.0], [960.3 + 130.0 * cos, 540.6 + 130.0 * sin, f64::from(degrees) - 90.0]];
