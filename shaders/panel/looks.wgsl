@@ -31,8 +31,8 @@ fn shown_row(row: u32) -> RowLook {
 }
 
 fn backing() -> Sprite {
-    const NIGHT = vec4f(0.02, 0.035, 0.09, 0.95);
-    if load_form().is_transport { return shown_if(is_shown(), slab(vec2f(MIDDLE.x, 912.0), vec2f(900.0, 290.0), NIGHT * 0.9)); }
+    const NIGHT = vec4f(0.02, 0.035, 0.09, 1.0);
+    if load_form().is_transport { return shown_if(is_shown(), slab(vec2f(MIDDLE.x, 912.0), vec2f(900.0, 290.0), NIGHT * 0.92)); }
     return slab(MIDDLE, SCREEN, NIGHT);
 }
 
@@ -49,6 +49,7 @@ fn heading() -> Label {
     return label(stored_text(load_wording().heading), vec2f(200.0, 180.0), 72.0, ALIGN_LEFT, AMBER);
 }
 
-fn advice() -> Label {
-    return label(stored_text(load_wording().advice), vec2f(200.0, 950.0), 34.0, ALIGN_LEFT, AMBER);
+/// @layer(2)
+fn advice(line: u32) -> Label {
+    return label(stored_line(load_wording().advice, line), vec2f(200.0, 925.0 + 46.0 * f32(line)), 34.0, ALIGN_LEFT, AMBER);
 }

@@ -123,6 +123,11 @@ impl Keeper {
         Ok(())
     }
 
+    /// Whether a copy of the kept records has yet to come back from the GPU.
+    pub fn awaits_records(&self) -> bool {
+        self.arriving.iter().any(|reading| !reading.has_arrived())
+    }
+
     /// For readings that will never arrive.
     pub fn forget_arriving(&mut self) {
         self.arriving.clear();

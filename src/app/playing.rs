@@ -288,6 +288,11 @@ impl Playing {
         self.run.submit()
     }
 
+    /// Whether all that `wind_down` asked for has arrived.
+    pub fn is_wound_down(&self) -> bool {
+        !self.keeper.as_ref().is_some_and(Keeper::awaits_records)
+    }
+
     /// Saves what is left to keep. Even if the device is lost, the log is whole.
     pub fn finish(&mut self, platform: &mut impl Platform) -> Result<()> {
         let taken = self.take_events(platform);

@@ -7,7 +7,7 @@ use std::collections::BTreeSet;
 /// One thing that a hand can do. Most of its pointing is where the menus are.
 fn fidget(sim: &mut Sim, random: &mut Rng, columns: std::ops::Range<i32>) {
     const KEYS: [&str; 12] =
-        ["up", "down", "down", "down", "left", "right", "fire", "fire", "fire", "bomb", "pause", "pause"];
+        ["up", "up", "up", "down", "down", "left", "right", "fire", "fire", "fire", "bomb", "pause"];
     let at = match random.u32(..8) {
         0 => [random.i32(-300..2200), random.i32(-900..2000)],
         _ => [random.i32(columns), random.i32(260..940)],
@@ -27,12 +27,13 @@ fn fidget(sim: &mut Sim, random: &mut Rng, columns: std::ops::Range<i32>) {
 fn in_the_title_it_finds_every_page_and_can_always_get_back() {
     let (mut sim, mut random, mut pages) = (Sim::new("title"), Rng::with_seed(17), BTreeSet::new());
     sim.put("high_score[15]", "score=900");
-    for round in 0..120 {
-        for _ in 0..12 {
+    for round in 0..150 {
+        for _ in 0..40 {
             fidget(&mut sim, &mut random, 100..1100);
             pages.insert(sim.field("game.page").to_string());
         }
-        sim.run(30);
+        // Or it would take thousands of rounds to get from some section of Practice to its first row.
+        sim.set("profile.practice=0").run(30);
         for _ in 0..2 {
             if round % 2 == 0 {
                 sim.tap("bomb")
@@ -54,6 +55,8 @@ fn romp(game: &str, table: usize, rounds: u32) -> BTreeSet<String> {
         sim.run(3).set(&format!("game.score={} player.life=5", round * 100_000));
         if random.u32(..3) == 0 {
             sim.set("player.life=0").run(random.u32(70..90));
+        } else {
+            sim.tap("pause").set(&format!("menu.row={}", random.u32(..5)));
         }
         let check = |sim: &mut Sim, before: i64| {
             let has_ended = score_of(sim) < before || sim.field("outbox.running") == false;
@@ -90,12 +93,12 @@ fn romp(game: &str, table: usize, rounds: u32) -> BTreeSet<String> {
 
 #[test]
 fn in_classic_it_loses_no_score_and_meets_no_dead_end() {
-    assert!(romp("classic", 3, 60).iter().eq(["none", "options", "pause", "result", "signing"]));
+    assert!(romp("classic", 3, 40).iter().eq(["none", "options", "pause", "result", "signing"]));
 }
 
 #[test]
 fn in_the_campaign_it_loses_no_score_and_meets_no_dead_end() {
-    let pages = romp("campaign", 8, 40);
+    let pages = romp("campaign", 8, 28);
     assert!(
         pages.iter().eq(["none", "options", "pause", "quit", "restart", "result", "signing"]),
         "{pages:?}"

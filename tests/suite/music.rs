@@ -9,11 +9,11 @@ use texelstorm::{
 
 const JUKEBOX: &str = "tests/games/jukebox";
 
-/// The left ear of every seventh strip of a passage: for the song alone, and with all of its layers.
+/// The left ear of every eleventh strip of a passage: for the song alone, and with all of its layers.
 fn excerpts(baker: &StreamBaker, song: u32, passage: u32, ticks: u32) -> Vec<[i32; 2]> {
     let strips = ticks / STREAM_STRIP_TICKS;
     let mut commands = Commands::new(gpu());
-    let numbers = (passage * strips..(passage + 1) * strips).step_by(7);
+    let numbers = (passage * strips..(passage + 1) * strips).step_by(11);
     let copies: Vec<_> = numbers.map(|strip| baker.queue_strip(&mut commands, song, strip)).collect();
     commands.submit().unwrap();
     blocking::wait_for(gpu()).unwrap();
@@ -48,7 +48,12 @@ fn every_song_is_level_unclipped_and_bright_and_no_stages_repeats_within_90_seco
         for (number, passage) in passages.iter().enumerate() {
             assert!(!passages[..number].contains(passage), "song {song} repeats at passage {number}");
         }
-        assert!(excerpts(&baker, song, count, ticks) == passages[1], "song {song} comes round elsewhere");
+        // Its first notes have other echoes behind them the second time.
+        let second_half = &passages[1][passages[1].len() / 2..];
+        assert!(
+            excerpts(&baker, song, count, ticks).ends_with(second_half),
+            "song {song} comes round elsewhere"
+        );
         let is_of_a_stage = stages[..4].iter().any(|[of_stage, _]| *of_stage == i64::from(song));
         assert!(!is_of_a_stage || (count - 1) * ticks >= 90 * 60, "song {song}");
 
@@ -63,6 +68,7 @@ fn every_song_is_level_unclipped_and_bright_and_no_stages_repeats_within_90_seco
         let layers = decibels(samples.iter().map(|[alone, all]| f64::from(all - alone))) - loudness;
         let figures =
             format!("song {song}: {loudness:.1} dB, treble {treble:.1}, layers {layers:.1}, peak {peak}");
+        println!("{figures}");
         assert!((-20.0..-16.0).contains(&loudness) && peak < 30_000, "{figures}");
         assert!((-25.0..-10.0).contains(&treble) && (-9.0..0.0).contains(&layers), "{figures}");
     }

@@ -133,15 +133,12 @@ fn a_replay_holds_one_attempt_and_its_menu_pauses_seeks_and_leads_back() {
     played.act("key z").until(|state| state["game"]["score"] == 0);
     played.display.see(&played.window, |picture| picture.get_pixel(184, 288)[2] > 70);
     played.act("key z sleep 1").keep_picture("transport");
-    // Its timeline runs from 187 to 453.
-    let clock = Cell::new(0);
-    played.act(
-        "mousemove --window WINDOW 440 267 click 1 sleep 1 mousemove --window WINDOW 200 267 click 1 sleep 1",
-    );
-    played.act("mousemove --window WINDOW 250 288 click 1").until(|state| {
-        let now = state["game"]["clock"].as_u64().unwrap();
-        now != clock.replace(now) + 1 && now < 60 && state["tick"].as_u64().unwrap() > restarted + 20
-    });
+    // Its timeline runs from 187 to 453. Nothing is traced on the way to a place there.
+    played.act("mousemove --window WINDOW 440 267 click 1 sleep 1 mousemove --window WINDOW 250 288 click 1");
+    let clock_of = |state: &Value| state["game"]["clock"].as_u64().unwrap();
+    let clock = Cell::new(u64::MAX - 100);
+    let after_leap = played.until(|state| clock_of(state) > clock.replace(clock_of(state)) + 50);
+    assert!(clock_of(&after_leap) > 380);
     played.act("key x").until_playing("title");
     played.see_cursor_on(0);
 }

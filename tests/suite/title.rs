@@ -78,6 +78,7 @@ fn a_ship_is_chosen_under_the_difficulties_and_leaves_the_difficulty_alone() {
 
 impl Played {
     /// Presses keys, and waits until the window is running another game.
+    #[track_caller]
     fn go(&mut self, keys: &str, game: &str) -> serde_json::Value {
         let (others, last) = keys.rsplit_once(' ').unwrap_or(("", keys));
         self.press_in_turn(others).act(&format!("key {last}")).until_playing(game)
@@ -113,9 +114,14 @@ fn real_keys_lead_from_the_title_into_each_kind_of_game_and_back_to_its_list() {
     assert_eq!(played.messages().matches("no sound device").count(), 1, "{}", played.messages());
     assert!(!played.messages().contains("ALSA lib"));
     let replays = std::fs::read_dir(played.display.home.path("texelstorm/replays")).unwrap();
-    let mut replays: Vec<_> = replays.map(|entry| entry.unwrap().file_name()).collect();
+    let mut replays: Vec<_> =
+        replays.map(|entry| entry.unwrap().file_name().into_string().unwrap()).collect();
     replays.sort();
-    assert_eq!(replays, ["campaign-last.replay", "classic-last.replay", "storm-last.replay"]);
+    assert_eq!(
+        replays,
+        ["campaign-last", "classic-last", "storm-best-4096", "storm-best", "storm-last"]
+            .map(|name| format!("{name}.replay"))
+    );
 }
 
 /// The bits for touch, with the fire that a finger holds.

@@ -142,8 +142,14 @@ impl Played {
         let lines = std::iter::from_fn(|| {
             self.trace.recv_timeout(deadline.checked_duration_since(Instant::now())?).ok()
         });
-        let mut states = lines.map(|line| serde_json::from_str(&line).unwrap());
-        states.find(test).expect("it never happened")
+        let mut latest = Value::Null;
+        for line in lines {
+            latest = serde_json::from_str(&line).unwrap();
+            if test(&latest) {
+                return latest;
+            }
+        }
+        panic!("it never happened, by {latest}\n{}", self.messages())
     }
 
     #[track_caller]

@@ -65,7 +65,7 @@ impl ControlsMenu {
         };
         let advice = match (self.listening_for(), &self.outcome) {
             (Some(action), _) => format!(
-                "Press a key or a button to add it to {}.\nOne that it has is taken away. Wait to cancel.",
+                "Press a key or a button for {}, or wait to cancel.\nA new one is added, and an old one is taken away.",
                 label_of(action)
             ),
             (None, Some(outcome)) => outcome.clone(),

@@ -102,12 +102,23 @@ impl<P: Platform> Play<P> {
                 return Ok(if self.playing.is_some() { Next::Wait } else { Next::Close });
             }
             match self.loaded_game(&mut loading, screen) {
-                Ok(Some(game)) if !is_busy => self.finish_loading(loading.purpose, game, screen)?,
+                Ok(Some(game)) if !is_busy && self.may_leave_for(&loading, screen)? => {
+                    self.finish_loading(loading.purpose, game, screen)?
+                }
                 Ok(_) => self.loading = Some(loading),
                 Err(error) => self.give_up_loading(&loading.purpose, error)?,
             }
         }
         Ok(if is_busy { Next::Wait } else { self.warm_up_or_draw() })
+    }
+
+    /// A game that loads quickly may be ready before the last one's score has come back from the GPU.
+    fn may_leave_for(&self, loading: &Loading, screen: &Screen) -> Result<bool> {
+        if !matches!(loading.purpose, Purpose::Follow(_)) || loading.is_demo() {
+            return Ok(true);
+        }
+        screen.gpu.poll()?;
+        Ok(self.playing.as_ref().is_none_or(Playing::is_wound_down))
     }
 
     fn is_cancel_pressed(&mut self) -> bool {
