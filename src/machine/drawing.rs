@@ -1,8 +1,8 @@
 //! The picture, and the shapes of the things in it. A run that shows nothing never compiles these passes.
 
 use super::{
-    Commands, Download, Machine, Region, Target, Viewport, pass::BoundPass, pipeline::DEPTH_FORMAT,
-    resources::text_table,
+    Commands, Download, Machine, Region, STATE_FORMAT, Target, TextureUpdate, Viewport, pass::BoundPass,
+    pipeline::DEPTH_FORMAT, resources::text_table,
 };
 use crate::{
     game::{BindingNames, Frame, Stage},
@@ -116,7 +116,14 @@ impl Machine {
         for update in self.tick_passes.clone().iter() {
             let texture = &self.game.layout.textures[update.texture];
             if texture.has_canvas() {
-                self.shade(update, Viewport { corner: [0, 0], size: texture.canvas }, uniform);
+                // A canvas is only a picture, so its hints may name the player's own keys.
+                let (game, resources) = (&self.game, &self.resources);
+                let rebind = |pass: &BoundPass| {
+                    BoundPass::with_text(game, pass.index(), STATE_FORMAT, resources, &resources.shown_text)
+                };
+                let passes = update.passes.iter().map(rebind).collect::<Result<_>>()?;
+                let canvas = Viewport { corner: [0, 0], size: texture.canvas };
+                self.shade(&TextureUpdate { texture: update.texture, passes }, canvas, uniform);
             }
         }
         Ok(())

@@ -24,6 +24,24 @@ impl BoundPass {
         format: wgpu::TextureFormat,
         resources: &Resources,
     ) -> Result<BoundPass> {
+        let is_picture = game.passes[index].target.is_none();
+        BoundPass::with_text(
+            game,
+            index,
+            format,
+            resources,
+            if is_picture { &resources.shown_text } else { &resources.text },
+        )
+    }
+
+    /// `text` is one of the two tables of texts in `resources`.
+    pub fn with_text(
+        game: &Game,
+        index: usize,
+        format: wgpu::TextureFormat,
+        resources: &Resources,
+        text: &wgpu::TextureView,
+    ) -> Result<BoundPass> {
         let (gpu, pass) = (&resources.gpu, &game.passes[index]);
         let pipeline = gpu.game_pipeline(game, &PipelineDescription::of_pass(game, pass, format))?;
         let mut images = HashMap::new();
@@ -45,10 +63,7 @@ impl BoundPass {
                         BindingResource::TextureView(&resources.halves[texture][old_half])
                     }
                     Resource::Image(image) => BindingResource::TextureView(&images[&image]),
-                    Resource::TextTable if pass.target.is_none() => {
-                        BindingResource::TextureView(&resources.shown_text)
-                    }
-                    Resource::TextTable => BindingResource::TextureView(&resources.text),
+                    Resource::TextTable => BindingResource::TextureView(text),
                 };
                 wgpu::BindGroupEntry { binding, resource }
             };
