@@ -105,8 +105,10 @@ impl<S: Show> Open<S> {
     }
 
     fn prepare(&mut self) -> Result<Next> {
-        let was_hidden = self.is_hidden();
+        let (was_hidden, started) = (self.is_hidden(), Instant::now());
         let next = self.show.prepare(&self.screen)?;
+        // Starting a large game takes a while. Taken for a hidden window, that would open it in a pause.
+        self.last_shown += started.elapsed();
         if next == Next::Wait {
             self.next_try = Instant::now() + RETRY_AFTER;
             // Frames that we did not ask for say nothing about the window.
