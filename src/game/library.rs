@@ -124,14 +124,14 @@ pub fn library() -> Result<Vec<(PathBuf, Vec<u8>)>> {
         if path.starts_with("assets") && path.extension().is_some_and(|ending| ending == "png") {
             files.push((path, bytes));
         } else if let Ok(name) = path.strip_prefix("shaders") {
-            if name.starts_with(FOLDER) {
-                files.push((name.to_owned(), bytes));
-            } else if name.starts_with("arcade") {
+            if name.starts_with("arcade") && name.extension().is_some_and(|ending| ending == "toml") {
                 // There the images are one level nearer.
                 files.push((
                     name.to_owned(),
                     text::decode(&bytes).replace("../assets/", "assets/").into_bytes(),
                 ));
+            } else if name.starts_with(FOLDER) || name.starts_with("arcade") {
+                files.push((name.to_owned(), bytes));
             }
         }
     }
