@@ -277,7 +277,7 @@ fn a_pause_changes_nothing_but_the_tick() {
     paused.hold(800, "fire").hold(5, "pause").hold(100, "up fire");
     assert_eq!(paused.get("game")["phase"], "paused");
     paused.hold(1, "pause fire").hold(299, "fire");
-    assert_eq!(paused.hash(), unbroken.hold(1100, "fire").hash());
+    assert_eq!(paused.hash_of_rules(), unbroken.hold(1100, "fire").hash_of_rules());
 }
 
 #[test]

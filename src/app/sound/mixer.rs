@@ -74,7 +74,9 @@ impl<B: Backend<Settings: Default>> Mixer<B> {
         };
         let source = match (streamer.tape_for(music), self.sounds.get(&music.sound)) {
             (Some(tape), _) => Source::Stream(tape),
-            (None, Some(sound)) => Source::Loop(sound.clone()),
+            (None, Some(sound)) => {
+                Source::Loop { frames: sound.frames.clone(), sample_rate: sound.sample_rate }
+            }
             (None, None) => return self.stop_music(),
         };
         let due = Playback {

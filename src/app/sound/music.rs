@@ -4,7 +4,7 @@ use super::{SAMPLE_RATE, tape::Tape};
 use kira::{
     Frame,
     info::Info,
-    sound::{Sound, SoundData, static_sound::StaticSoundData},
+    sound::{Sound, SoundData},
 };
 use std::{
     convert::Infallible,
@@ -19,14 +19,14 @@ const LAYER_FADE: f32 = 0.2;
 
 #[derive(Clone)]
 pub enum Source {
-    Loop(StaticSoundData),
+    Loop { frames: Arc<[Frame]>, sample_rate: u32 },
     Stream(Tape),
 }
 
 impl Source {
     pub fn is(&self, other: &Source) -> bool {
         match (self, other) {
-            (Source::Loop(one), Source::Loop(other)) => Arc::ptr_eq(&one.frames, &other.frames),
+            (Source::Loop { frames: one, .. }, Source::Loop { frames: other, .. }) => Arc::ptr_eq(one, other),
             (Source::Stream(one), Source::Stream(other)) => one.is(other),
             _ => false,
         }
@@ -34,15 +34,15 @@ impl Source {
 
     fn sample_rate(&self) -> u32 {
         match self {
-            Source::Loop(sound) => sound.sample_rate,
+            Source::Loop { sample_rate, .. } => *sample_rate,
             Source::Stream(_) => SAMPLE_RATE,
         }
     }
 
     /// How far one place is ahead of another, in seconds. In a loop it is the short way round.
     pub fn lead(&self, ahead: f64, behind: f64) -> f64 {
-        let Source::Loop(sound) = self else { return ahead - behind };
-        let length = sound.duration().as_secs_f64();
+        let Source::Loop { frames, sample_rate } = self else { return ahead - behind };
+        let length = frames.len() as f64 / f64::from(*sample_rate);
         (ahead - behind + length / 2.0).rem_euclid(length) - length / 2.0
     }
 }
@@ -107,9 +107,9 @@ impl MusicSound {
     fn read(&mut self, indices: Range<u64>) {
         self.frames.clear();
         match &self.handle.source {
-            Source::Loop(sound) => {
-                let length = sound.frames.len() as u64;
-                self.frames.extend(indices.map(|index| sound.frames[(index % length) as usize]));
+            Source::Loop { frames, .. } => {
+                let length = frames.len() as u64;
+                self.frames.extend(indices.map(|index| frames[(index % length) as usize]));
             }
             Source::Stream(tape) => {
                 let strips = tape.lock();
