@@ -100,7 +100,8 @@ fn cursor_on(list: List, row: u32, top: u32) -> Cursor {
 }
 
 fn gesture_on(list: List, before: Cursor) -> Gesture {
-    var gesture = Gesture(before, false, nudge().x, pressed(BUTTON_BOMB));
+    let taps_back = tapped() && list.has_back && is_pointer_near(back_button_at(list), vec2i(120, 40));
+    var gesture = Gesture(before, false, nudge().x, pressed(BUTTON_BOMB) || taps_back);
     if list.count == 0u { return gesture; }
     let row = u32(i32(min(before.row, list.count - 1u) + list.count) + nudge().y) % list.count;
     if nudge().y != 0 || row - before.top >= list.shown { gesture.cursor = cursor_on(list, row, before.top); }
@@ -118,7 +119,6 @@ fn gesture_on(list: List, before: Cursor) -> Gesture {
 
     // On an upright phone the rows are small, so a finger above or below the picture means the cursor's.
     gesture.chooses = is_over_rows || (held(BUTTON_TOUCH) && u32(input.pointer.y) >= FIELD_PIXELS.y);
-    gesture.goes_back = list.has_back && is_pointer_near(back_button_at(list), vec2i(120, 40));
     if is_over_rows && abs(input.pointer.x - (list.right - DIAL_WIDTH)) < 60 { gesture.turn = -1; }
     let is_on_scroll_bar = is_level && !is_over_rows && abs(input.pointer.x - list.right - SCROLL_BAR_GAP) < 60;
     if is_on_scroll_bar && list.count > list.shown {

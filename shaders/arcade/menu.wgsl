@@ -175,7 +175,7 @@ fn menu_gesture(game: Game) -> Gesture {
 fn next_menu(game: Game, is_signing: bool, gesture: Gesture) -> Menu {
     var menu = previous_menu();
     menu.has_quit = (menu.has_quit || menu.order == ORDER_QUIT) && !asks_to_restart();
-    menu.is_guarded = guards_run(game) && !menu.has_quit;
+    menu.is_guarded = guards_run(game) && (!menu.has_quit || is_signing);
     menu.order = ORDER_NONE;
     menu.wait -= min(menu.wait, 1u);
 

@@ -203,9 +203,9 @@ fn continues_left(game: Game) -> u32 {
     return select(0u, CONTINUES - min(game.continues, CONTINUES), game.phase == PHASE_LOST && !game.practice);
 }
 
-/// Practice is there to be restarted, and a run that is over for good has nothing left to lose.
+/// Practice is there to be restarted, and a run that is over for good, and signed, has nothing left to lose.
 fn guards_run(game: Game) -> bool {
-    return !is_practice(game) && (game.ended_at == 0u || continues_left(game) > 0u);
+    return !is_practice(game) && (game.ended_at == 0u || continues_left(game) > 0u || previous_signing().alive);
 }
 
 /// Whether this tick spends a continue. The game and the ship both ask here, so that they cannot disagree.

@@ -82,3 +82,17 @@ fn with_less_motion_and_fewer_flashes_an_empty_stage_stands_still() {
     assert!(changes_with("profile.less_motion=1") && changes_with("profile.fewer_flashes=1"));
     assert!(!changes_with("profile.less_motion=1 profile.fewer_flashes=1"));
 }
+
+#[test]
+fn restart_by_a_slip_leaves_the_campaigns_last_initials_alone() {
+    let mut sim = Sim::new("campaign");
+    sim.set("game.continues=3 game.score=70 player.life=0").run(90);
+    assert_eq!(sim.tap("restart").field("menu.page"), "signing");
+    assert_eq!(taps(&mut sim, "fire fire fire restart").run(2).field("game.phase"), "play");
+}
+
+#[test]
+fn an_empty_list_in_the_windows_panel_can_be_left_by_a_tap() {
+    let mut sim = Sim::new("panel");
+    assert_eq!(sim.click([1610, 194]).field("outbox.request"), "back");
+}

@@ -63,6 +63,10 @@ fn in_the_campaign_no_one_key_spends_a_continue_restarts_or_quits() {
     played.act("key z").until(|state| state["game"]["phase"] == "play");
     let resumed = played.press_in_turn("r Escape x").until(|state| state["game"]["phase"] == "play");
     assert_eq!(resumed["game"]["continues"], 1);
+    assert!(
+        resumed["game"]["waited"].as_u64() >= signed["game"]["clock"].as_u64(),
+        "the result's time was played"
+    );
     played.press_in_turn("Escape Up Up z").until_menu("restart");
     assert_eq!(played.press_in_turn("z").until_menu("pause")["game"]["continues"], 1);
 
@@ -79,6 +83,10 @@ fn a_real_mouse_pauses_and_quits_and_the_score_is_kept() {
         played.act("mousemove --window WINDOW 320 225 click 1").until_menu("signing")["game"]["score"].take();
     played.act("mousemove --window WINDOW 385 200 click 1").until_playing("title");
     eventually(|| kept(&played.display.home, "texelstorm/profile.json", "high_score[15].score") == score);
+
+    // The high scores open on classic's table, which is the fourth.
+    played.act("mousemove --window WINDOW 100 243 click 1");
+    assert_eq!(played.until(|state| state["game"]["page"] == "scores")["game"]["table"], 3);
 }
 
 #[test]

@@ -195,13 +195,21 @@ class Tab {
     }
   }
 
-  /** For the window's own menus, which take a while to open and cannot be traced. */
-  pressUntil(key, selector) {
+  /** Waits for some pixel in a stretch of one row of the field to be of a colour. The window's own menus cannot be traced. */
+  see(colour, [left, right], y) {
+    const [from, to] = [this.pointOf(left, y), this.pointOf(right, y)];
+    const hasColour = async ([png, colour]) => {
+      const picture = await createImageBitmap(new Blob([Uint8Array.fromBase64(png)]));
+      const pen = new OffscreenCanvas(picture.width, 1).getContext("2d");
+      pen.drawImage(picture, 0, 0);
+      const { data } = pen.getImageData(0, 0, picture.width, 1);
+      const isNear = (at) => colour.every((level, channel) => Math.abs(data[at + channel] - level) < 14);
+      return data.some((_, at) => at % 4 === 0 && isNear(at));
+    };
     return eventually(async () => {
-      if ((await this.page.locator(selector).count()) > 0) return true;
-      await this.press(key);
-      await sleep(2000);
-    }, selector);
+      const png = await this.page.screenshot({ clip: { ...from, width: to.x - from.x, height: 1 } });
+      return this.page.evaluate(hasColour, [png.toString("base64"), colour]);
+    }, `${colour} at ${left}, ${y}`);
   }
 
   async choose(name) {

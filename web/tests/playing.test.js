@@ -7,6 +7,9 @@ import { DESK, SIDEWAYS, Site, UPRIGHT, desktop, eventually } from "./harness.js
 /** The smallest storm is the lightest. Its table of scores starts at this slot. */
 const STORM = "?play=storm&define=BULLETS=4096";
 const FIRST_PLACE = 50;
+/** The colours of the window's own menus. */
+const CURSOR = [24, 48, 102];
+const ADVICE = [255, 184, 71];
 
 /** Reloads, goes to the title, and returns the storm's first two scores as the game there has them. */
 async function scoresAfterReloading(tab) {
@@ -55,10 +58,13 @@ for (const kind of ["webgl", "webgpu"]) {
       await tab.go("?trace=game");
       await tab.playing("title");
       await tab.pressInTurn(...Array(5).fill("ArrowDown"), "KeyZ");
-      await tab.pressUntil("KeyZ", "body[data-game=storm]");
+      await tab.see(CURSOR, [184, 192], 270);
+      await tab.press("KeyZ");
+      await tab.playing("storm");
       await tab.until(({ game }) => game.score > 20);
       await tab.screenshot(`replay-${kind}`);
-      await tab.pressUntil("KeyX", "body[data-game=title]");
+      await tab.press("KeyX");
+      await tab.playing("title");
       assert.equal(tab.page.url(), `${site.address}?trace=game`);
     });
   });
@@ -166,7 +172,7 @@ describe("with webgl", () => {
       { viewport: { width: 400, height: 400 } },
     ));
 
-  test("a gamepad steers", () => {
+  test("a gamepad steers, and binds one of its buttons from the pause", () => {
     const plugIn = (page) =>
       page.addInitScript(() => {
         const buttons = Array.from({ length: 17 }, () => ({ pressed: false, touched: false, value: 0 }));
@@ -190,6 +196,29 @@ describe("with webgl", () => {
           window.pad.buttons[0] = { pressed: true, touched: true, value: 1 };
         });
         await tab.until(({ player }) => player.x > 400 && player.fired_at > 0);
+
+        const [SOUTH, START, LEFT_THUMB, DOWN] = [0, 9, 10, 13];
+        const hold = async (button, pressed) => {
+          await tab.page.evaluate(
+            ([button, pressed]) => {
+              window.pad.axes[0] = 0;
+              window.pad.buttons[button] = { pressed, touched: pressed, value: Number(pressed) };
+            },
+            [button, pressed],
+          );
+          await tab.waitTicks(5);
+        };
+        const press = (button) => hold(button, true).then(() => hold(button, false));
+        await hold(SOUTH, false);
+        for (const button of [START, DOWN, DOWN, SOUTH]) await press(button);
+        await tab.see(CURSOR, [184, 192], 270);
+        await press(SOUTH);
+        await tab.see(ADVICE, [200, 1400], 971);
+        await press(LEFT_THUMB);
+        await eventually(() =>
+          tab.page.evaluate(() => localStorage["texelstorm:settings.toml"]?.includes('up = ["LeftThumb", "DPadUp"]')),
+        );
+        await tab.screenshot("controls-gamepad");
       },
       { ...DESK, before: plugIn },
     );
