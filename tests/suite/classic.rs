@@ -274,7 +274,7 @@ fn the_ship_moves_banks_and_stays_on_the_field() {
 #[test]
 fn a_pause_changes_nothing_but_the_tick() {
     let (mut paused, mut unbroken) = (Sim::new("classic"), Sim::new("classic"));
-    paused.hold(800, "fire").hold(5, "pause").hold(100, "up fire");
+    paused.hold(800, "fire").hold(5, "pause").hold(100, "up");
     assert_eq!(paused.get("game")["phase"], "paused");
     paused.hold(1, "pause fire").hold(299, "fire");
     assert_eq!(paused.hash_of_rules(), unbroken.hold(1100, "fire").hash_of_rules());

@@ -149,6 +149,8 @@ impl Mixer<Offline> {
         if let Offline(Some(renderer)) = self.manager.backend_mut() {
             renderer.on_start_processing();
             renderer.process(&mut samples, 2);
+            // This is when kira lets go of the sounds that have ended.
+            renderer.on_start_processing();
         }
         samples
     }
