@@ -67,7 +67,6 @@ fn compile_in_chromium(programs: &[&str]) -> Vec<Vec<String>> {
 }
 
 #[test]
-#[ignore = "needs Chromium; scripts/test installs it and runs this"]
 fn chromium_accepts_every_shader() {
     let mut good = portability::whole_programs();
     for (_, wgsl) in &mut good {

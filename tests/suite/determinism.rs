@@ -57,7 +57,6 @@ fn hashes(game: &str, environment: &[(&str, &str)], seeds: &[u64]) -> Vec<String
 }
 
 #[test]
-#[ignore = "needs Debian's chromium-common; scripts/test installs it and runs this"]
 fn vulkan_gl_and_swiftshader_agree() {
     for (seed, game) in (1..).zip(GAMES) {
         let vulkan = hashes(game, VULKAN, &[seed]);

@@ -40,6 +40,7 @@ fn random_question(run: &mut Run, record: usize, random: &mut fastrand::Rng) -> 
 }
 
 #[test]
+#[ignore = "slow: run it with `scripts/test --ignored`"]
 fn random_texels_of_every_game_come_out_as_the_gpu_wrote_them() {
     let mut random = fastrand::Rng::with_seed(15);
     for game in built_in_games() {

@@ -42,6 +42,7 @@ fn png_of(image: impl Into<DynamicImage>) -> Vec<u8> {
 }
 
 #[test]
+#[ignore = "slow: run it with `scripts/test --ignored`"]
 fn every_game_goes_on_from_a_snapshot_as_if_unbroken() {
     for game in built_in_games() {
         let folder = Folder::new();
@@ -422,6 +423,7 @@ fn a_long_run_shows_its_progress_on_a_terminal() {
 }
 
 #[test]
+#[ignore = "slow: run it with `scripts/test --ignored`"]
 fn new_copies_out_each_game_as_it_is_and_overwrites_nothing() {
     for game in built_in_games() {
         let folder = Folder::with_copy_of(game);

@@ -50,6 +50,7 @@ fn seek(run: &mut Run, goal: u32) -> u32 {
 }
 
 #[test]
+#[ignore = "slow: run it with `scripts/test --ignored`"]
 fn every_game_rewinds_through_edits_and_loads_to_the_same_states() {
     for game in built_in_games().into_iter().filter(|game| has_a_ship(game)) {
         let (mut run, mut random) = (inspected(game, 256), fastrand::Rng::with_seed(9));

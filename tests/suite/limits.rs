@@ -160,6 +160,7 @@ fn a_shader_past_a_limit_is_refused_with_its_place() {
 }
 
 #[test]
+#[ignore = "slow: run it with `scripts/test --ignored`"]
 fn a_shader_just_within_the_limits_runs() {
     for growth in GROWTHS {
         let folder = (growth.game)(growth.largest);

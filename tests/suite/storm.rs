@@ -26,6 +26,7 @@ fn the_storm_starts_with_hundreds_and_at_its_height_holds_a_million() {
 }
 
 #[test]
+#[ignore = "slow: run it with `scripts/test --ignored`"]
 fn a_corridor_stays_open_at_focused_speed_and_a_still_ship_loses() {
     let folder = Folder::of_sources();
     folder.edit("shaders/storm/sentinels.wgsl", "return game.clock %", "return false && game.clock %");

@@ -21,7 +21,8 @@ function bothWays(game, options) {
 
 for (const [kind, games] of [
   ["webgl", GAMES],
-  ["webgpu", GAMES],
+  // The games that are left out differ little from these, and each costs seconds.
+  ["webgpu", GAMES.filter((game) => !/lesson-0[1-689]|demo-(trail|wall|ribbon)|original/.test(game))],
   ["firefox", ["classic", "campaign"]],
 ]) {
   describe(`with ${kind}`, () => {

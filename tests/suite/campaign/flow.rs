@@ -3,6 +3,7 @@ use crate::harness::{difference, numbers, stdout_of, texelstorm};
 use serde_json::Value;
 
 #[test]
+#[ignore = "slow: run it with `scripts/test --ignored`"]
 fn the_autopilot_wins() {
     let run = "run campaign --set game.autopilot=1 --until game.phase=won --ticks 60000 --json";
     let state: Value = serde_json::from_str(&stdout_of(&mut texelstorm(run))).unwrap();
