@@ -75,10 +75,12 @@ fn edited_scripted_and_rewound_runs_keep_no_score() {
             Path::new(&played.display.home.path(&format!("texelstorm/games/game/{file}"))).exists()
         };
         assert_eq!(
-            ["profile.json", "replays/game-best.replay", "replays/game-last.replay"].map(exists),
-            [false, false, true],
+            ["replays/game-best.replay", "replays/game-last.replay"].map(exists),
+            [false, true],
             "{options}"
         );
+        let score = kept(&played.display.home, "texelstorm/games/game/profile.json", "high_score[50].score");
+        assert!(score.is_null(), "{options}");
         assert_eq!(played.messages().contains("will not be kept"), !keys.is_empty());
     }
 }

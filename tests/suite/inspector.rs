@@ -187,8 +187,11 @@ fn the_passes_are_listed_in_order_with_their_times() {
     let mut desk = Desk::open("classic", "", "", SMALL);
     desk.click("Passes");
     (0..25).for_each(|_| _ = desk.frame(1, 0));
-    assert_eq!(desk.texts("draw "), ["draw sky", "draw sprites", "draw labels"]);
-    assert_eq!(desk.texts(" ms").len(), 5);
+    // The stage's sprites and labels, and then the menus'.
+    let drawn = desk.texts("draw ");
+    let shaders: Vec<_> = drawn.iter().filter_map(|name| name.split(' ').nth(1)).collect();
+    assert_eq!(shaders, ["sky", "sprites", "labels", "sprites", "labels"]);
+    assert_eq!(desk.texts(" ms").len(), 7);
 }
 
 #[test]

@@ -67,6 +67,6 @@ fn the_software_driver_runs_the_longest_loop_and_refuses_a_longer() {
 }
 
 #[test]
-fn another_driver_runs_a_long_loop() {
+fn swiftshader_runs_a_long_loop() {
     assert_eq!(answer(&game_with("", TOO_LONG), 0, SWIFTSHADER), 100_000);
 }

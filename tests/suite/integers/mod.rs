@@ -232,7 +232,6 @@ fn gl_gives_what_wgsl_specifies() {
 }
 
 #[test]
-#[ignore = "needs Debian's chromium-common; scripts/test installs it and runs this"]
 fn swiftshader_gives_what_wgsl_specifies() {
     check_on(SWIFTSHADER);
 }
