@@ -92,8 +92,9 @@ export class Site {
    * @param {Record<string, any>} [how] Playwright's options for a context, and `before`, which is given each page before it loads. */
   async visit(query, use, how = DESK) {
     // Playwright sets no limit on pressing a key or on closing a tab, and on rare occasions Firefox never answers.
-    for (let triesLeft = this.kind === "firefox" ? 2 : 1; triesLeft > 0; triesLeft -= 1) {
-      const deadline = sleep(PATIENCE * 1.5, NO_ANSWER, { ref: false });
+    const [tries, limit] = this.kind === "firefox" ? [2, PATIENCE * 1.5] : [1, PATIENCE * 4];
+    for (let tried = 0; tried < tries; tried += 1) {
+      const deadline = sleep(limit, NO_ANSWER, { ref: false });
       const outcome = await Promise.race([this.visitWithNoDeadline(query, use, how), deadline]);
       if (outcome !== NO_ANSWER) return outcome;
       console.error(`The browser stopped answering at ${query}, and is being started again.`);
