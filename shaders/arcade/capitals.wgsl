@@ -4,6 +4,8 @@
 const LETTER_ASPECT = 0.75;
 const CAPITALS_GRID = vec2u(16u, 4u);
 const ASCII_SPACE = 32u;
+const ASCII_PLUS = 43u;
+const ASCII_HYPHEN = 45u;
 const ASCII_CAPITAL_A = 65u;
 const ASCII_SMALL_A = 97u;
 const LETTERS = 26u;

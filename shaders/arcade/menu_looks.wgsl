@@ -109,8 +109,6 @@ fn menu_advice() -> Label {
     return label(advice, vec2f(MIDDLE.x, SCREEN.y - shown_top() - 62.0), 26.0, ALIGN_CENTRE, MUTED);
 }
 
-const ASCII_PLUS_SIGN = 43u;
-const ASCII_MINUS_SIGN = 45u;
 const SIGNING_PLACES = INITIALS + 1u;
 
 /// Each letter has a sign above it and below, to tap on. @layer(SIGNING_PLACES, 3)
@@ -118,7 +116,7 @@ fn signing_letter(place: u32, line: u32) -> Label {
     if load_menu().page != MENU_SIGNING { return Label(); }
     let at = vec2f(initial_at(place)) + vec2f(0.0, 84.0 * (f32(line) - 1.0));
     if place == INITIALS { return label(TEXT_DONE, at, 48.0, ALIGN_CENTRE, MUTED * f32(line == 1u)); }
-    var letters = array(ASCII_PLUS_SIGN, ASCII_CAPITAL_A + load_profile().initials[place], ASCII_MINUS_SIGN);
+    var letters = array(ASCII_PLUS, ASCII_CAPITAL_A + load_profile().initials[place], ASCII_HYPHEN);
     let colour = select(MUTED, select(AMBER, BRIGHT, line == 1u), place == load_signing().letter);
     return label(prefixed(letters[line], Text()), at, select(48.0, 110.0, line == 1u), ALIGN_CENTRE, colour);
 }

@@ -83,7 +83,6 @@ fn with_well_sounds(before: Outbox, time: u32) -> Outbox {
 
 const GOLD_LIGHT = vec4f(1.0, 0.74, 0.22, 1.0);
 const WELL_BEADS = 24u;
-const ASCII_PLUS = 43u;
 
 fn ring_sprite(at: vec2f, radius: f32, colour: vec4f) -> Sprite {
     return shown_if(radius > 0.0, Sprite(ART_RING, at, vec2f(2.0 * radius), 0.0, colour, 0.0));

@@ -1,7 +1,5 @@
 // The title's labels.
 
-const ASCII_HYPHEN = 45u;
-
 /// The name of each table of scores, in the order that they are shown. @in(table)
 struct TableName {
     /// Its game. @text @bits(12)
